@@ -1,0 +1,46 @@
+"""A course as it is held in memory, once its folder has been read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from graders.question import Question
+from graders.text import Text
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    id: str  # lesson/name
+    kind: str
+    folder: Path
+    version: str  # a hash of the task's files
+    question: Question
+    title: Text
+    # The rest is Markdown, except for the starter, which is Python.
+    statement: Text
+    hints: tuple[Text, ...]
+    explanation: Text  # goes with the worked solution
+    starter: Text
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    id: str
+    folder: Path
+    title: Text
+    text: Text  # Markdown
+    sections: tuple[tuple[Task, ...], ...]  # the tasks of the opening, then under each heading
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [task for section in self.sections for task in section]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    folder: Path
+    lessons: dict[str, Lesson]  # in teaching order
+
+    @cached_property
+    def tasks(self) -> dict[str, Task]:
+        return {task.id: task for lesson in self.lessons.values() for task in lesson.tasks}

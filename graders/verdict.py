@@ -1,0 +1,99 @@
+"""What a grader says of an answer. Plain data, in every language at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from graders.messages import say
+from graders.text import Text, pick
+
+# The most that an answer with a failed check can score, however the points are spread.
+ALMOST = 0.99
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known way to go wrong. The author's explanation is Markdown."""
+
+    name: str
+    title: Text
+    explanation: Text
+
+
+@dataclass(frozen=True)
+class Example:
+    """An input on which the answer fails, and which the learner may see."""
+
+    call: str = ""  # empty if the whole program was run
+    stdin: str = ""
+    expected: str = ""
+    actual: str = ""
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """All but the title may quote the learner's code or values, so it is never Markdown."""
+
+    title: Text
+    passed: bool
+    message: Text = field(default_factory=dict)
+    example: Example | None = None
+    traceback: str = ""
+    line: int | None = None
+
+    def describe(self, language: str) -> str:
+        """Everything there is to say, as plain text."""
+        parts = vars(self.example) if self.example else {}
+        example = [pick(say(part, text=text), language) for part, text in parts.items() if text]
+        return "\n".join(filter(None, [pick(self.message, language), *example, self.traceback]))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    score: float
+    checks: tuple[CheckResult, ...]
+    mistake: Mistake | None = None
+    # Equal for wrong answers that behave alike, so that a class can be grouped by it.
+    behaviour: str = ""
+    # False if there was nothing to judge, as with "abc" for a number: that is not a wrong try.
+    counts: bool = True
+
+    @classmethod
+    def weigh(
+        cls,
+        checks: Sequence[tuple[CheckResult, float]],
+        mistake: Mistake | None = None,
+        behaviour: str = "",
+    ) -> Self:
+        """The verdict on checks that are each worth some points."""
+        results = tuple(check for check, _ in checks)
+        if all(check.passed for check in results):
+            return cls(1.0, results)
+        earned = sum(points for check, points in checks if check.passed)
+        share = earned / sum(points for _, points in checks) if earned else 0.0
+        return cls(min(share, ALMOST), results, mistake, behaviour)
+
+    @classmethod
+    def unreadable(cls, why: Text) -> Self:
+        return cls(0.0, (CheckResult(say("answer"), False, why),), counts=False)
+
+    @property
+    def passed(self) -> bool:
+        return self.score == 1
+
+    def report(self, language: str) -> dict[str, Any]:
+        """The form that the API and `kreide grade --json` give."""
+        return {
+            "passed": self.passed,
+            "score": self.score,
+            "mistake": self.mistake.name if self.mistake else None,
+            "explanation": pick(self.mistake.explanation, language) if self.mistake else None,
+            "checks": [
+                {
+                    "title": pick(check.title, language),
+                    "passed": check.passed,
+                    "message": check.describe(language),
+                }
+                for check in self.checks
+            ],
+        }

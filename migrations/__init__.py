@@ -1,0 +1,1 @@
+"""The database schema, one step at a time; applied at start."""

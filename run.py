@@ -1,0 +1,47 @@
+"""Run Kreide from a clone, with nothing but Python and pip.
+
+python3 run.py serve   any kreide command
+python3 run.py test    the tests; further arguments go to pytest
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(requirements: str) -> None:
+    """Bring .venv up to date with a file of pinned requirements."""
+    pins = (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    installed = VENV / f"{requirements}.installed"
+    if installed.exists() and installed.read_bytes() == pins:
+        return
+    print(f"Installing Kreide into {VENV} ...", file=sys.stderr)
+    # Without pip of its own, because Debian ships the module for that separately.
+    venv.create(VENV, symlinks=os.name != "nt")
+    pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "install", "--quiet"]
+    if subprocess.call([*pip, "-r", requirements, "-e", "."], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed; pip says why above.")
+    installed.write_bytes(pins)
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[:1] == ["test"]:
+        install("requirements-dev.txt")
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
+    else:
+        install("requirements.txt")
+        command = [str(PYTHON.with_name("kreide")), *arguments]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
