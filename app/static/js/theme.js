@@ -1,0 +1,13 @@
+// Not a module: it runs before the first paint, so that the page never flashes in the other theme.
+{
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  if (localStorage.theme) root.dataset.theme = localStorage.theme;
+
+  addEventListener("click", ({ target }) => {
+    if (!target.closest("#theme")) return;
+    root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+    if (root.dataset.theme === system) localStorage.removeItem("theme");
+    else localStorage.theme = root.dataset.theme;
+  });
+}
