@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from exercises.outline import Part
 from graders.question import Question
+from graders.session import Surroundings
 from graders.text import Text
 
 
@@ -30,6 +32,8 @@ class Lesson:
     title: Text
     text: Text  # Markdown
     sections: tuple[tuple[Task, ...], ...]  # the tasks of the opening, then under each heading
+    outlines: dict[str, list[Part]]  # of the text, by language
+    surroundings: Surroundings  # of the listings
 
     @property
     def tasks(self) -> list[Task]:

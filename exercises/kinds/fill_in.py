@@ -1,0 +1,19 @@
+"""Fill the one blank in a listing."""
+
+from exercises.errors import CourseError
+from exercises.folder import Folder, well_formed
+from exercises.kinds import code
+from graders.kinds.fill_in import FillIn, complete
+
+
+class Schema(code.Schema):
+    solution: str
+
+    def question(self, folder: Folder) -> FillIn:
+        listing, file = folder.text("listing.py"), folder.path / "listing.py"
+        if (blanks := listing.count("____")) != 1:
+            line = listing.rpartition("____")[0].count("\n") + 1
+            raise CourseError(file, line, f"the listing needs one blank, ____, but has {blanks}")
+        checked = self.code(folder, self.solution, lambda text: complete(listing, text.strip()))
+        well_formed(checked.solution, file)
+        return FillIn(listing=listing, code=checked)

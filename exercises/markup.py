@@ -1,0 +1,114 @@
+"""Markdown to HTML that is safe to show, whoever wrote it."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+from urllib.parse import urljoin
+
+import nh3
+import pygments
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+from pygments.token import STANDARD_TYPES
+
+MATHML_TAGS = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot
+    mrow ms mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""
+MATHML_ATTRIBUTES = """accent accentunder columnalign columnspacing columnspan depth display
+    displaystyle fence form height largeop linethickness lspace mathsize mathvariant maxsize minsize
+    movablelimits notation rowspacing rowspan rspace scriptlevel separator stretchy symmetric
+    voffset width"""
+TAGS = nh3.ALLOWED_TAGS | set(MATHML_TAGS.split())
+ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
+    tag: set(MATHML_ATTRIBUTES.split()) for tag in MATHML_TAGS.split()
+}
+BAD_MATHS = '<code class="bad-maths">'
+
+
+@lru_cache(maxsize=4096)
+def to_html(markdown: str, base: str = "") -> str:
+    """Relative links and images are resolved against `base`, the URL of the text's folder."""
+    return sanitise(_MARKDOWN.render(markdown), base)
+
+
+def to_inline_html(markdown: str, base: str = "") -> str:
+    """Like to_html, without the paragraph around a text that is only one."""
+    html = to_html(markdown, base).strip()
+    lone = html.startswith("<p>") and html.find("</p>") == len(html) - len("</p>")
+    return html[len("<p>") : -len("</p>")] if lone else html
+
+
+def highlight(python: str) -> str:
+    """Spans with Pygments' classes, line for line, to go inside <pre class="highlight">."""
+    return pygments.highlight(python, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+
+
+def sanitise(html: str, base: str = "") -> str:
+    return _cleaner(base).clean(html)
+
+
+@lru_cache(maxsize=64)
+def _cleaner(base: str) -> nh3.Cleaner:
+    def resolve(url: str) -> str:
+        return url if not base or url.startswith("#") else urljoin(base.rstrip("/") + "/", url)
+
+    return nh3.Cleaner(
+        tags=TAGS,
+        attributes=ATTRIBUTES,
+        allowed_classes={
+            "span": {"math", *STANDARD_TYPES.values()},
+            "div": {"math"},
+            "pre": {"highlight"},
+            "code": {"bad-maths"},
+        },
+        url_schemes={"http", "https", "mailto"},
+        url_relative=resolve,
+    )
+
+
+def _maths(latex: str, options: dict[str, Any]) -> str:
+    try:
+        return convert(latex, display="block" if options["display_mode"] else "inline")
+    except Exception:  # its errors share no base class
+        return f"{BAD_MATHS}{escape(latex)}</code>"
+
+
+def _code(source: str, language: str, _: str) -> str:
+    if language.lower() in ("python", "py"):
+        return f'<pre class="highlight"><code>{highlight(source)}</code></pre>'
+    return ""
+
+
+def _raw_html(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
+    """The sanitiser would drop the <int> of list<int>, so what it does not know is text."""
+    html = tokens[index].content
+    tag = re.match(r"\s*</?([\w-]+)", html)
+    return escape(html) if tag and tag[1].lower() not in TAGS else html
+
+
+def _cell(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
+    """The content security policy forbids the inline style that would align it."""
+    cell = tokens[index]
+    side = str(cell.attrs.get("style", "")).removeprefix("text-align:")
+    return f'<{cell.tag} align="{side}">' if side else f"<{cell.tag}>"
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"highlight": _code}).enable(["table", "strikethrough"])
+# With no space or digit allowed at the dollar signs, "$5 or $10" stays money.
+_MARKDOWN.use(
+    dollarmath_plugin,
+    allow_labels=False,
+    allow_space=False,
+    allow_digits=False,
+    double_inline=True,
+    renderer=_maths,
+)
+_MARKDOWN.add_render_rule("html_inline", _raw_html)
+_MARKDOWN.add_render_rule("html_block", _raw_html)
+_MARKDOWN.add_render_rule("th_open", _cell)
+_MARKDOWN.add_render_rule("td_open", _cell)
