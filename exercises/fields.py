@@ -11,6 +11,11 @@ FIELD_IN_MATHS = r"\{\{ (?P<field>[^\n]{1,500}?) \}\}"
 PIECES = re.compile(f"{CODE}|(?P<maths>{MATHS})|{FIELD}", re.DOTALL)
 
 
+def as_python(field: str) -> str:
+    """The expression that gives a field's text."""
+    return f'f"""{{ {field}}}"""'
+
+
 def fill(prose: str, language: str, value_of: Callable[[str, int], str]) -> str:
     """Replace each field by `value_of(its text, its offset)`. Code is left as it is."""
 

@@ -40,6 +40,8 @@ class TaskSlot:
 @dataclass(frozen=True)
 class FigureSlot:
     name: str
+    line: int
+    listings: tuple[str, ...]  # the sources that have run above it
     kind = "figure"
 
 
@@ -79,14 +81,17 @@ def run_listing(
     parts = lesson.outlines[_written_in(lesson, language)]
     listing = _numbered(parts)[number]
     with Session(sandbox, surroundings=lesson.surroundings) as session:
-        for part in parts[: parts.index(listing)]:
-            if part.runs:
-                session.extend(part.text)
+        for source in _run_above(listing, parts):
+            session.extend(source)
         return session.extend(edited_source)
 
 
 def _written_in(lesson: Lesson, language: str) -> str:
     return language if language in lesson.text else next(iter(lesson.text))
+
+
+def _run_above(part: Part, parts: list[Part]) -> tuple[str, ...]:
+    return tuple(other.text for other in parts if other.runs and other.line < part.line)
 
 
 def _numbered(parts: list[Part]) -> dict[int, Part]:
@@ -116,7 +121,7 @@ def _render(lesson: Lesson, language: str, sandbox: Sandbox, base: str) -> Page:
 
     def filled(prose: Part) -> str:
         def value_of(text: str, offset: int) -> str:
-            outcome = session.call(f'f"""{{ {text}}}"""')
+            outcome = session.call(fields.as_python(text))
             if error := outcome.error:
                 line = prose.line + prose.text.count("\n", 0, offset)
                 cause = f"{{{{ {text} }}}} fails with {error.type}: {error.message}"
@@ -140,5 +145,5 @@ def _render(lesson: Lesson, language: str, sandbox: Sandbox, base: str) -> Page:
             elif part.kind == "task" and part.text in tasks:
                 blocks.append(TaskSlot(tasks[part.text]))
             elif part.kind == "figure":
-                blocks.append(FigureSlot(part.text))
+                blocks.append(FigureSlot(part.text, part.line, _run_above(part, parts)))
     return page
