@@ -1,0 +1,41 @@
+"""A check: some calls or some inputs, and the rule by which two programs agree on them."""
+
+from dataclasses import dataclass, field
+
+from graders.compare import agree
+from graders.printed import Leeway, difference, loose_difference
+from graders.sandbox.replies import Outcome
+from graders.text import Text
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    calls: tuple[str, ...] = ()
+    stdin: tuple[str, ...] = ()  # the whole program is run on each, and its output compared
+    title: Text = field(default_factory=dict)
+    points: float = 1
+    hidden: bool = False
+    tolerance: float | None = None
+    any_sequence: bool = False
+    loose: bool = False  # forgives spacing, letter case and extra lines that contradict nothing
+    synonyms: tuple[tuple[str, ...], ...] = ()
+
+    def accepts(self, expected: Outcome, actual: Outcome) -> bool:
+        if expected.error or actual.error:
+            ours, theirs = expected.error, actual.error
+            if not (ours and theirs and ours.type in (theirs.type, theirs.base)):
+                return False
+        elif not agree(expected.value, actual.value, self.tolerance, self.any_sequence):
+            return False
+        return not speaks_by_printing(expected) or not self.misprint(expected, actual)
+
+    def misprint(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
+        synonyms = tuple(map(tuple, self.synonyms))
+        leeway = Leeway(self.loose, self.loose, synonyms, self.tolerance)
+        compare = loose_difference if self.loose else difference
+        return compare(expected.output, actual.output, leeway)
+
+
+def speaks_by_printing(expected: Outcome) -> bool:
+    """Output counts where the solution has nothing else to show. Elsewhere it is progress."""
+    return expected.value is None and bool(expected.output)

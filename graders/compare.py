@@ -1,0 +1,69 @@
+"""Whether two values agree: as `==` would have it, with some room for floats."""
+
+import math
+from typing import Any
+
+from graders.sandbox.replies import Box, Value
+
+# Room for another order of operations, but not for a slip in the sixth digit.
+RELATIVE, ABSOLUTE = 1e-9, 1e-12
+SEQUENCES = {"list", "tuple", "range", "deque", "view", "iterator"}
+UNORDERED = {"set", "dict"}
+
+
+def close(expected: float, actual: float, tolerance: float | None = None) -> bool:
+    if isinstance(expected, int) and isinstance(actual, int):
+        return expected == actual
+    if math.isnan(expected):
+        return math.isnan(actual)
+    if tolerance is not None:
+        return math.isclose(expected, actual, rel_tol=tolerance, abs_tol=tolerance)
+    if not math.isclose(expected, actual, rel_tol=RELATIVE, abs_tol=ABSOLUTE):
+        return False
+    # A float must not pass for a large whole number whose last digits it has lost.
+    return not isinstance(expected, int) or round(actual) == expected
+
+
+def agree(
+    expected: Value, actual: Value, tolerance: float | None = None, any_sequence: bool = False
+) -> bool:
+    if not (isinstance(expected, Box) and isinstance(actual, Box)):
+        ours, theirs = as_number(expected), as_number(actual)
+        if ours is None or theirs is None:
+            return expected == actual
+        return close(ours, theirs, tolerance)
+
+    kinds = {expected.kind, actual.kind}
+    if len(kinds) > 1 and not (any_sequence and kinds <= SEQUENCES):
+        return False
+    if len(expected.items) != len(actual.items):
+        return False
+    if expected.items == actual.items:
+        return True
+    items = [expected.items, actual.items]
+    if expected.kind in UNORDERED:
+        items = [tuple(sorted(side, key=order)) for side in items]
+    return all(agree(a, b, tolerance, any_sequence) for a, b in zip(*items, strict=True))
+
+
+def as_number(value: Value) -> float | None:
+    match value:
+        case int() | float():
+            return value
+        case Box("ratio", (float(number), *_)):
+            return number
+        case Box("complex", (float(number), float(imaginary))) if abs(imaginary) <= ABSOLUTE:
+            return number
+    return None
+
+
+def order(value: Value) -> tuple[Any, ...]:
+    """A key that sorts values of any type, and sorts values that agree alike."""
+    if (number := as_number(value)) is not None:
+        if math.isnan(number):
+            return (0,)
+        return 1, number if number % 1 == 0 else float(f"{number:.8g}")
+    if isinstance(value, Box):
+        keys = [order(item) for item in value.items]
+        return 2, sorted(keys) if value.kind in UNORDERED else keys
+    return 3, repr(value)

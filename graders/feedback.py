@@ -1,0 +1,98 @@
+"""Says what went wrong in a round, as far as the learner may know."""
+
+import hashlib
+from dataclasses import replace
+
+from graders.checks import Check, speaks_by_printing
+from graders.compare import SEQUENCES, order
+from graders.explain import blamed_line, explain
+from graders.messages import say
+from graders.sandbox.replies import Box, Error, Outcome
+from graders.text import Text
+from graders.trial import Round
+from graders.values import shorten, show
+from graders.verdict import CheckResult, Example
+
+
+def judge(round_: Round, outcomes: list[Outcome], source: str) -> CheckResult:
+    check = round_.check
+    failures = round_.failures(outcomes)
+    if not failures:
+        return CheckResult(check.title, True)
+    if check.hidden:
+        return CheckResult(check.title, False, say("hidden"))
+
+    inputs = [*check.calls, *check.stdin]
+    index = min(failures, key=lambda index: len(inputs[index]))
+    expected, actual = round_.expected[index], outcomes[index]
+    given = shorten(inputs[index].strip("\n"), 2000)
+    example = Example(call=given) if index < len(check.calls) else Example(stdin=given)
+    if actual.error:
+        example = replace(example, expected=result_of(expected))
+        return replace(failure(check.title, actual.error, source), example=example)
+
+    if speaks_by_printing(expected) and (lines := check.misprint(expected, actual)):
+        ours, theirs = map(shorten, lines)
+        wording = "wrong-line" if ours and theirs else "missing-line" if ours else "extra-line"
+    else:
+        ours, theirs = result_of(expected), show(actual.value)
+        wording = mismatch(expected, actual, check)
+    return CheckResult(
+        check.title, False, say(wording), replace(example, expected=ours, actual=theirs)
+    )
+
+
+def failure(title: Text, error: Error, source: str) -> CheckResult:
+    # Where time ran out is chance, and the same answer should get the same words.
+    traceback = "" if error.fatal else error.traceback
+    line = blamed_line(error, source)
+    return CheckResult(title, False, explain(error, source), traceback=traceback, line=line)
+
+
+def result_of(outcome: Outcome) -> str:
+    if outcome.error:
+        return f"raise {outcome.error.type}"
+    return shorten(outcome.output.rstrip()) if speaks_by_printing(outcome) else show(outcome.value)
+
+
+def mismatch(expected: Outcome, actual: Outcome, check: Check) -> str:
+    if expected.error:
+        return "should-raise"
+    if actual.value is None:
+        return "print-for-return" if actual.output else "no-return"
+    match expected.value, actual.value:
+        case Box(ours), Box(theirs) if ours != theirs and {ours, theirs} <= SEQUENCES:
+            if replace(check, any_sequence=True).accepts(expected, actual):
+                return "wrong-container"
+    return "wrong-value"
+
+
+def without_repeats(results: list[CheckResult]) -> list[CheckResult]:
+    """One cause gets one message."""
+    told, brief = set(), []
+    for result in results:
+        cause = (result.message.get("en"), result.line, result.traceback.rpartition("\n")[2])
+        is_error = bool(result.traceback or result.line)
+        repeated = is_error and cause in told
+        brief.append(CheckResult(result.title, False, say("same-cause")) if repeated else result)
+        told.add(cause)
+    return brief
+
+
+def behaviour(results: dict[Round, list[Outcome]]) -> str:
+    """The same for programs that fail in the same way, however they are written."""
+    traits: list[object] = []
+    for round_, outcomes in results.items():
+        for index in round_.failures(outcomes):
+            expected, actual = round_.expected[index], outcomes[index]
+            if actual.error:
+                traits.append((index, actual.error.type))
+            elif speaks_by_printing(expected):
+                traits.append((index, round_.check.misprint(expected, actual)))
+            else:
+                traits.append((index, order(actual.value)))
+    return fingerprint(traits)
+
+
+def fingerprint(traits: object) -> str:
+    return hashlib.sha256(ascii(traits).encode()).hexdigest()[:16]

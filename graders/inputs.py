@@ -1,0 +1,69 @@
+"""Further calls or inputs, from a task's inputs.py."""
+
+from dataclasses import replace
+
+from graders.checks import Check
+from graders.messages import say
+from graders.question import BrokenTaskError
+from graders.sandbox.backend import Sandbox
+from graders.session import Session, Surroundings
+from graders.values import plain
+
+HIDDEN = 12  # tried on every attempt, and never shown
+DRAWN, SMALLEST = 300, 60  # others, of which the shortest are searched for one to show
+
+DRAW = """
+import random
+[[make(random.Random(seed)) for seed in range({start}, {stop})] if make else []
+ for make in (globals().get("call"), globals().get("stdin"))]
+"""
+
+
+def draw(
+    sandbox: Sandbox, inputs: str, surroundings: Surroundings, start: int, stop: int
+) -> tuple[list[str], list[str]]:
+    """The calls and the standard inputs for a range of seeds."""
+    with Session(sandbox, Surroundings(packages=surroundings.packages, time_limit=10)) as session:
+        outcome = session.run(inputs)
+        if not outcome.error:
+            outcome = session.call(DRAW.format(start=start, stop=stop))
+    if outcome.error:
+        raise BrokenTaskError(f"inputs.py fails: {outcome.error.traceback or outcome.error.type}")
+    calls, stdin = plain(outcome.value)
+    if {type(text) for text in calls + stdin} != {str}:
+        raise BrokenTaskError("inputs.py must define call(rng) or stdin(rng), returning text")
+    return list(dict.fromkeys(calls)), list(dict.fromkeys(stdin))
+
+
+def like(
+    checks: tuple[Check, ...], calls: list[str], stdin: list[str], hidden: bool
+) -> list[Check]:
+    """Checks of these, compared in the manner of the task's last check of the same sort."""
+    made = []
+    for sort, texts in ("calls", calls), ("stdin", stdin):
+        model = next((check for check in reversed(checks) if getattr(check, sort)), Check())
+        blank = replace(model, calls=(), stdin=(), points=1, hidden=hidden, title=say("generated"))
+        if texts:
+            given = tuple(texts)
+            made.append(
+                replace(blank, calls=given) if sort == "calls" else replace(blank, stdin=given)
+            )
+    return made
+
+
+def hidden_checks(
+    sandbox: Sandbox, inputs: str, surroundings: Surroundings, checks: tuple[Check, ...]
+) -> list[Check]:
+    return like(checks, *draw(sandbox, inputs, surroundings, 0, HIDDEN), hidden=True)
+
+
+def small_checks(
+    sandbox: Sandbox, inputs: str, surroundings: Surroundings, checks: tuple[Check, ...]
+) -> list[Check]:
+    """The shortest inputs, in order, that are in none of the hidden checks."""
+    secret = {text for check in checks if check.hidden for text in (*check.calls, *check.stdin)}
+    calls, stdin = (
+        sorted((text for text in texts if text not in secret), key=len)[:SMALLEST]
+        for texts in draw(sandbox, inputs, surroundings, HIDDEN, HIDDEN + DRAWN)
+    )
+    return like(checks, calls, stdin, hidden=False)

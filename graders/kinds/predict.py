@@ -1,0 +1,110 @@
+"""Predict the output: the key comes from running the listing, with the learner's own numbers."""
+
+import ast
+import re
+from dataclasses import dataclass
+
+from graders.feedback import fingerprint
+from graders.messages import say
+from graders.mistakes import WrongAnswer
+from graders.once import once
+from graders.printed import Leeway, Template, lines_of, template
+from graders.question import BrokenTaskError
+from graders.sandbox.backend import Sandbox
+from graders.session import PLAIN, Outcome, Session, Surroundings
+from graders.syntax import parse
+from graders.typed import straighten
+from graders.values import plain
+from graders.verdict import CheckResult, Verdict
+
+VARIANTS = 200  # learners share these, so that the cache stays small however many there are
+DRAW = "import random\n{{k: repr(v) for k, v in variant(random.Random({seed})).items()}}"
+ABOUT_CASE = re.compile(r"\b(?:upper|lower|title|capitalize|swapcase|casefold|chr)\b")
+
+
+@dataclass(frozen=True, eq=False)
+class Predict:
+    listing: str
+    surroundings: Surroundings = PLAIN
+    variants: str = ""  # the source of variants.py
+    mistakes: tuple[WrongAnswer, ...] = ()  # the listing as it is often misread
+
+    guessable = True
+
+    def listing_for(self, sandbox: Sandbox, variant: int = 0) -> str:
+        return self.vary(self.listing, sandbox, variant)
+
+    def key(self, sandbox: Sandbox, variant: int = 0) -> str:
+        outcome = self.run(sandbox, self.listing_for(sandbox, variant))
+        if outcome.error or not outcome.output.strip():
+            cause = outcome.error.traceback or outcome.error.type if outcome.error else "no output"
+            raise BrokenTaskError(f"The listing fails in variant {variant}: {cause}")
+        return outcome.output.rstrip()
+
+    def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
+        typed = straighten(answer)
+        if not typed:
+            return Verdict.unreadable(say("empty"))
+        if self.as_typed(self.key(sandbox, variant)).fits(typed):
+            return Verdict(1.0, (CheckResult(say("answer"), True),))
+        mistake = None
+        for wrong in reversed(self.mistakes):
+            misread = self.run(sandbox, self.vary(wrong.source, sandbox, variant))
+            if self.as_typed(misread.output).fits(typed):
+                mistake = wrong.mistake
+        result = CheckResult(say("answer"), False, say("other-output"))
+        return Verdict(0.0, (result,), mistake, fingerprint(re.findall(r"[\w.-]+", typed.lower())))
+
+    def as_typed(self, output: str) -> Template:
+        case = not ABOUT_CASE.search(self.listing)
+        quotes = (("'", '"'),)
+        leeway = Leeway(spacing=True, case=case, synonyms=quotes, whole_for_decimal=False)
+        return template(straighten("\n".join(lines_of(output))), leeway)
+
+    def vary(self, listing: str, sandbox: Sandbox, variant: int) -> str:
+        if not (variant and self.variants):
+            return listing
+        return assign(listing, self.values(sandbox, 1 + (variant - 1) % VARIANTS))
+
+    @once
+    def values(self, sandbox: Sandbox, seed: int) -> dict[str, str]:
+        with Session(sandbox, self.surroundings) as session:
+            outcome = session.run(self.variants)
+            if not outcome.error:
+                outcome = session.call(DRAW.format(seed=seed))
+        if error := outcome.error:
+            raise BrokenTaskError(f"variants.py fails: {error.traceback or error.type}")
+        values: dict[str, str] = plain(outcome.value)
+        if unknown := values.keys() - assignments(self.listing).keys():
+            raise BrokenTaskError(f"variants.py sets {min(unknown)}, which the listing does not")
+        return values
+
+    @once
+    def run(self, sandbox: Sandbox, listing: str) -> Outcome:
+        with Session(sandbox, self.surroundings) as session:
+            return session.run(listing)
+
+
+def assignments(listing: str) -> dict[str, ast.expr]:
+    """The first value that each name is given at the top level."""
+    pairs: list[tuple[ast.expr, ast.expr]] = []
+    for statement in parse(listing).body:
+        match statement:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+                pairs += zip(targets, values, strict=False)
+            case ast.Assign([target], value):
+                pairs.append((target, value))
+    return {name.id: value for name, value in reversed(pairs) if isinstance(name, ast.Name)}
+
+
+def assign(listing: str, values: dict[str, str]) -> str:
+    """The listing with other values, and otherwise just as the author laid it out."""
+    lines = listing.encode().split(b"\n")  # the parser counts columns in bytes
+    changes = [
+        (node, values[name]) for name, node in assignments(listing).items() if name in values
+    ]
+    for node, value in sorted(changes, key=lambda c: (c[0].lineno, c[0].col_offset), reverse=True):
+        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+        line = lines[first][: node.col_offset] + value.encode() + lines[last][node.end_col_offset :]
+        lines[first : last + 1] = [line]
+    return b"\n".join(lines).decode()

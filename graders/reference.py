@@ -1,0 +1,92 @@
+"""Runs a task's solution, to learn what its checks expect."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from graders.calls import Names
+from graders.checks import Check, speaks_by_printing
+from graders.explain import explain
+from graders.question import BrokenTaskError
+from graders.sandbox import wire
+from graders.sandbox.backend import Sandbox
+from graders.sandbox.steps import Step
+from graders.session import Error, Outcome, Session, Surroundings
+from graders.trial import Round, Trial
+
+# Any other exception from a call is a result like any value.
+NO_RESULT = {"NameError", "UnboundLocalError", "SyntaxError", "ImportError", "ModuleNotFoundError"}
+NO_RESULT |= {"MemoryError", "RecursionError", wire.TIME_OUT, wire.CRASH, wire.TOO_LARGE}
+
+GLIMPSE = 200  # bytes of output that no check compares; enough to notice print for return
+SPARE_ROOM = 100_000  # bytes by which a value may outgrow four times the expected one
+
+
+class Reference:
+    def __init__(
+        self, sandbox: Sandbox, solution: str, surroundings: Surroundings, checks: Iterable[Check]
+    ) -> None:
+        self.sandbox = sandbox
+        self.solution = solution
+        self.surroundings = surroundings
+        self.names = Names.of(solution, surroundings.setup)
+        # The first run also serves for the first input that may be shown.
+        inputs = [stdin for check in checks if not check.hidden for stdin in check.stdin]
+        self.opening = Step(
+            "run",
+            stdin=inputs[0] if inputs else "",
+            value_room=SPARE_ROOM,
+            output_room=wire.MAX_OUTPUT if any(check.stdin for check in checks) else GLIMPSE,
+        )
+
+    @contextmanager
+    def trial(self, source: str, forbid: tuple[str, ...] = ()) -> Iterator[Trial]:
+        """A program under the same conditions as the solution."""
+        with Session(self.sandbox, self.surroundings, forbid) as session:
+            yield Trial(session, source, self.opening)
+
+    def rounds(self, checks: Iterable[Check], strict: bool = True) -> list[Round]:
+        """Unless strict, checks that the solution cannot answer are left out."""
+        rounds = []
+        with self.trial(self.solution) as trial:
+            if (error := trial.start.error) and not trial.only_waits and not is_exit(error):
+                raise self.broken("when run", error)
+            for check in checks:
+                steps = [self.names.step(call) for call in check.calls]
+                steps += [Step("rerun", stdin=stdin) for stdin in check.stdin]
+                outcomes = trial.play(Round(check, tuple(steps)))
+                labels = [*check.calls, *(f"the input {stdin!r}" for stdin in check.stdin)]
+                faults = [
+                    self.broken(f"on {label}", outcome.error)
+                    for label, step, outcome in zip(labels, steps, outcomes, strict=False)
+                    if outcome.error and not is_result(step, outcome.error)
+                ]
+                if faults and strict:
+                    raise faults[0]
+                if not faults:
+                    rounds.append(Round(check, tuple(map(fit, steps, outcomes)), tuple(outcomes)))
+        return rounds
+
+    def broken(self, when: str, error: Error) -> BrokenTaskError:
+        cause = (
+            error.traceback if error.type.isidentifier() else explain(error, self.solution)["en"]
+        )
+        return BrokenTaskError(f"The solution fails {when}: {cause}")
+
+
+def is_exit(error: Error) -> bool:
+    return error.type == "SystemExit"
+
+
+def is_result(step: Step, error: Error) -> bool:
+    return error.type not in NO_RESULT if step.action == "call" else is_exit(error)
+
+
+def fit(step: Step, expected: Outcome) -> Step:
+    """Leave no more room than a right answer could need: each reply takes up our memory.
+
+    The room is rounded, so that it says next to nothing of the expected value.
+    """
+    room = min(wire.MAX_VALUE, SPARE_ROOM * (2 + 4 * expected.size // SPARE_ROOM))
+    prints = step.action == "rerun" or speaks_by_printing(expected)
+    return replace(step, value_room=room, output_room=wire.MAX_OUTPUT if prints else GLIMPSE)

@@ -1,0 +1,92 @@
+"""Sends steps to a confined process, and holds it to its limits while it works on them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from graders.sandbox import wire
+from graders.sandbox.backend import Child, SandboxError
+from graders.sandbox.replies import BadReplyError, Error, Outcome, read_outcome
+from graders.sandbox.steps import Step
+
+TICK = 0.02  # seconds between looks at a silent child
+LONG_RUN = 0.1  # CPU seconds after which a child gives way to others
+LAST_WORDS = 0.1  # seconds for saying which line it is on
+MIN_SLEEP = 3.0  # seconds that any step may sleep
+STALLED = 300.0  # seconds without an end, which only an overloaded machine explains
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+class Allowance:
+    """Counts ticks and not the time of day, so a laptop's nap is nobody's time-out."""
+
+    def __init__(self, child: Child, cpu: float, sleep: float) -> None:
+        self.child = child
+        self.deadline = child.cpu_time() + cpu
+        self.sleep = sleep
+        self.waited = 0.0
+
+    def check(self, silent: bool) -> None:
+        used = self.child.cpu_time()
+        if silent:
+            self.waited += TICK
+            self.sleep -= TICK * self.child.is_asleep()
+        if used > LONG_RUN:
+            self.child.give_way()
+        if used > self.deadline or self.sleep < 0:
+            raise OutOfTimeError
+        if self.waited > STALLED:
+            raise SandboxError("the machine is too busy to run code")
+
+
+class Channel:
+    def __init__(self, child: Child, task: dict[str, object]) -> None:
+        self.child = child
+        self.greeting = wire.pack(task)
+        self.received = bytearray()
+
+    def perform(self, steps: Sequence[Step], seconds: float, source: str) -> list[Outcome]:
+        """The steps share the time. The outcomes end early at a fatal one, as does the child."""
+        allowance = Allowance(self.child, seconds, max(MIN_SLEEP, 2 * seconds))
+        self.child.send(self.greeting + wire.pack([vars(step) for step in steps]))
+        self.greeting = b""
+        outcomes = []
+        for step in steps:
+            try:
+                outcome = self.read(step, allowance, source)
+            except OutOfTimeError:
+                outcome = self.last_words(step, source)
+            except BadReplyError:
+                outcome = Outcome(error=Error(wire.CRASH))
+            outcomes.append(outcome)
+            if outcome.error and outcome.error.fatal:
+                break
+        return outcomes
+
+    def read(self, step: Step, allowance: Allowance, source: str) -> Outcome:
+        body, output = wire.HEADER.unpack(self.take(wire.HEADER.size, allowance))
+        if body > step.value_room or output > step.output_room:
+            raise BadReplyError
+        data = self.take(body + output, allowance)
+        return read_outcome(data[:body], data[body:], source)
+
+    def take(self, size: int, allowance: Allowance) -> bytes:
+        while len(self.received) < size:
+            data = self.child.receive(TICK)
+            if data == b"":
+                raise BadReplyError
+            allowance.check(silent=data is None)
+            self.received += data or b""
+        taken = bytes(self.received[:size])
+        del self.received[:size]
+        return taken
+
+    def last_words(self, step: Step, source: str) -> Outcome:
+        self.child.interrupt()
+        with suppress(OutOfTimeError, BadReplyError):
+            outcome = self.read(step, Allowance(self.child, LAST_WORDS, LAST_WORDS), source)
+            if outcome.error and outcome.error.type == wire.TIME_OUT:
+                return outcome
+        return Outcome(error=Error(wire.TIME_OUT))

@@ -1,0 +1,56 @@
+"""Standard input and output, held in memory."""
+
+import io
+import sys
+from contextlib import suppress
+from typing import Any
+
+from graders.sandbox.wire import MAX_OUTPUT
+
+
+class Paper(io.BytesIO):
+    """Takes what is written up to a limit, and outlasts the streams that write to it."""
+
+    def __init__(self, room: int) -> None:
+        self.room = room
+
+    def write(self, data: Any) -> int:
+        if self.tell() < self.room:
+            super().write(data[: self.room - self.tell()])
+        return len(data)
+
+    def close(self) -> None:
+        pass
+
+
+class Console:
+    def __init__(self) -> None:
+        self.paper = Paper(MAX_OUTPUT)
+        self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
+        self.nowhere = io.TextIOWrapper(Paper(0), "utf-8", "replace")
+
+    def begin(self, stdin: str, terminal: bool) -> None:
+        """A terminal also shows prompts and warnings, which grading leaves out."""
+        self.paper.seek(0)
+        self.paper.truncate()
+        sys.stdin = io.TextIOWrapper(io.BytesIO(stdin.encode(errors="replace")), "utf-8")
+        if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
+            self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
+        sys.stdout = sys.__stdout__ = self.stdout  # type: ignore[misc]
+        sys.stderr = self.stdout if terminal else self.nowhere
+
+    def printed(self) -> bytes:
+        for stream in (self.stdout, sys.stdout):
+            with suppress(Exception):
+                stream.flush()
+        return self.paper.getvalue()
+
+
+def ask(prompt: object = "") -> str:
+    """Stands in for `input`, so that a prompt is no part of a program's output."""
+    sys.stderr.write(str(prompt))
+    line = sys.stdin.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    sys.stderr.write(line)
+    return line.removesuffix("\n")

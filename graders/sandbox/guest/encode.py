@@ -1,0 +1,94 @@
+"""Turns a value into tagged JSON data. The value's own `==` is never asked."""
+
+import sys
+from collections import deque
+from collections.abc import Iterator, MappingView
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from graders.sandbox.wire import BIG_INT, MAX_DEPTH, MAX_MESSAGE
+
+CONTAINERS: dict[Any, str] = {
+    tuple: "tuple",
+    set: "set",
+    frozenset: "set",
+    range: "range",
+    deque: "deque",
+    MappingView: "view",
+}
+ITERATOR_ITEMS = 1000  # an iterator may never end
+
+
+class TooLargeError(Exception):
+    pass
+
+
+def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
+    if value is None or isinstance(value, (str, float)):
+        return value
+    if isinstance(value, int):
+        return value if -BIG_INT < value < BIG_INT else tag("int", [hex(value)], "<a huge int>")
+    if len(parents) >= MAX_DEPTH - 1:
+        raise TooLargeError
+    if id(value) in parents:
+        return tag("cycle", [parents[::-1].index(id(value))], "...")
+
+    numpy = sys.modules.get("numpy")
+    if numpy and isinstance(value, (numpy.ndarray, numpy.generic)):
+        return encode(
+            float(value) if isinstance(value, numpy.floating) else value.tolist(), parents
+        )
+
+    kind, items, text = take_apart(value)
+    parents = (*parents, id(value))
+    if not are_plain(items):
+        items = [encode(item, parents) for item in items]
+    return items if kind == "list" else tag(kind, items, text)
+
+
+def tag(kind: str, items: list[Any], text: str) -> object:
+    return {"kind": kind, "items": items, "text": text[:MAX_MESSAGE]}
+
+
+def are_plain(items: list[Any]) -> bool:
+    """Long lists of numbers are common, and sending them should not use up the time limit."""
+    types = set(map(type, items))
+    return types <= {float, str, bool} or (types == {int} and max(map(abs, items)) < BIG_INT)
+
+
+def take_apart(value: Any) -> tuple[str, list[Any], str]:
+    """A value's kind, the parts by which it is compared, and how to show it if not by those."""
+    if isinstance(value, list):
+        return "list", value, ""
+    if isinstance(value, dict):
+        return "dict", [list(pair) for pair in value.items()], ""
+    for container, kind in CONTAINERS.items():
+        if isinstance(value, container):
+            return kind, list(value), ""
+    if isinstance(value, Iterator):
+        return "iterator", list(islice(value, ITERATOR_ITEMS)), ""
+    if isinstance(value, (bytes, bytearray)):
+        return "bytes", [value.hex()], repr(value)
+    if isinstance(value, complex):
+        return "complex", [value.real, value.imag], repr(value)
+    if isinstance(value, Fraction) or (isinstance(value, Decimal) and value.is_finite()):
+        return "ratio", [float(value), *value.as_integer_ratio()], repr(value)
+    return take_object_apart(value)
+
+
+def take_object_apart(value: Any) -> tuple[str, list[Any], str]:
+    name, module = type(value).__name__, type(value).__module__
+    if module.startswith("pandas") and hasattr(value, "axes"):
+        return "table", [*map(list, value.axes), value.to_numpy()], repr(value)
+    if module.startswith("pandas") and hasattr(value, "tolist"):
+        return "list", value.tolist(), ""
+    if isinstance(value, Enum):
+        return "named", [name, value.name], f"{name}.{value.name}"
+    if module != "__main__" and " at 0x" not in repr(value):
+        return "named", [name, repr(value)], repr(value)  # a date, a path and the like
+    names = {*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())}
+    public = [[key, getattr(value, key, None)] for key in sorted(names) if key[0] != "_"]
+    return "object", [name, *public], ""

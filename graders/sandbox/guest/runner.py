@@ -1,0 +1,152 @@
+"""Does the steps that the grader sends, and reports what came of each. It judges nothing."""
+
+import ast
+import builtins
+import json
+import random
+import sys
+import warnings
+from collections.abc import Callable
+from functools import partial
+from traceback import walk_stack, walk_tb
+from types import FrameType, ModuleType
+from typing import Any, BinaryIO
+
+from graders.sandbox import wire
+from graders.sandbox.guest import files, guard, tracer
+from graders.sandbox.guest.console import Console, ask
+from graders.sandbox.guest.encode import TooLargeError, encode
+
+Json = dict[str, Any]
+
+
+def prepare() -> None:
+    """Make this interpreter look like a learner's own, except that nothing is left to chance."""
+    files.install()
+    vars(builtins).update(input=ask, exit=sys.exit, quit=sys.exit)
+    vars(builtins)[guard.GUARD] = guard.own_method
+    vars(random)["_urandom"] = random.randbytes  # numpy seeds itself from this
+    warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+    sys.argv = ["main.py"]
+
+
+class Runner:
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self.write = write
+        self.console = Console()
+        self.task: Json = {}
+        self.namespace: Json = {}
+        self.given: Json = {}  # the namespace as the task's set-up left it
+        self.filename = "<program>"
+
+    def serve(self, requests: BinaryIO) -> None:
+        """The first message describes the task; each further one is a list of steps."""
+        while header := requests.read(wire.HEADER.size):
+            request = json.loads(requests.read(wire.HEADER.unpack(header)[0]))
+            if isinstance(request, dict):
+                self.task = request
+            else:
+                for step in request:
+                    self.write(self.perform(step))
+
+    def perform(self, step: Json) -> bytes:
+        self.console.begin(step["stdin"], step["terminal"])
+        random.seed(0)
+        if step["action"] == "extend":  # an error is traced to lines of the latest part only
+            self.filename += "+"
+        work = partial(getattr(self, step["action"]), step)
+        reply: Json = {}
+        try:
+            if step["traced"]:
+                reply["value"] = []
+                tracer.record(work, self.filename, self.console.printed, reply["value"])
+            else:
+                reply["value"] = encode(work())
+        except TooLargeError:
+            reply["error"] = failure(wire.TOO_LARGE)
+        except BaseException as error:
+            reply["error"] = self.describe(error)
+        output = self.console.printed()[: step["output_room"]]
+        message = wire.pack(reply, output)
+        if len(message) - len(output) > step["value_room"]:
+            return wire.pack({"error": failure(wire.TOO_LARGE)})
+        return message
+
+    def run(self, step: Json) -> None:
+        """Run a program in a fresh namespace, which later calls will use."""
+        sys.modules["__main__"] = module = ModuleType("__main__")
+        self.namespace = vars(module)
+        self.namespace["__file__"] = "main.py"
+        files.reset(self.task["files"], self.task["writes"])
+        if self.task["setup"]:
+            exec(self.task["setup"], self.namespace)
+        self.given = dict(self.namespace)
+        if self.task["forbid"]:
+            self.namespace["__builtins__"] = builtins_without(self.task["forbid"])
+        self.extend(step)
+
+    def rerun(self, step: Json) -> None:
+        """Run the program on other input, and leave the namespace of the calls as it is."""
+        kept = self.namespace, self.given
+        try:
+            self.run(step)
+        finally:
+            self.namespace, self.given = kept
+
+    def extend(self, step: Json) -> None:
+        program = step["source"]
+        if forbid := self.task["forbid"]:
+            program = guard.GuardMethods(forbid).visit(ast.parse(program, self.filename))
+        try:
+            exec(compile(program, self.filename, "exec"), self.namespace)
+        except SystemExit as end:
+            if end.code:
+                raise
+
+    def call(self, step: Json) -> object:
+        scope = dict(self.namespace) if step["names"] is None else self.scope(step)
+        if step["source"]:
+            exec(step["source"], scope)
+        return eval(step["expression"], scope)
+
+    def scope(self, step: Json) -> Json:
+        """Only the names asked for are the learner's: their `list = []` must not break a call."""
+        scope = dict(self.given)
+        if step["before"]:
+            exec(step["before"], scope)
+        for name in step["names"]:
+            scope.pop(name, None)
+            if name in self.namespace:
+                scope[name] = self.namespace[name]
+            elif hasattr(builtins, name):
+                scope["__builtins__"] = builtins_without(step["names"])
+        return scope
+
+    def describe(self, error: BaseException) -> Json:
+        frames, message = self.own(list(walk_tb(error.__traceback__))), str(error)
+        if isinstance(error, SyntaxError) and error.filename == self.filename:
+            frames, message = [[error.lineno or 1, ""]], error.msg
+        # An exception of the learner's own also counts as the one that it was derived from.
+        base = next(kind for kind in type(error).__mro__ if kind.__module__ != "__main__")
+        return failure(type(error).__name__, message, frames, base.__name__)
+
+    def report_time_out(self, frame: FrameType | None) -> None:
+        error = failure(wire.TIME_OUT, frames=self.own(list(walk_stack(frame))[::-1]))
+        self.write(wire.pack({"error": error}, self.console.printed()[:10_000]))
+
+    def own(self, stack: list[tuple[FrameType, int]]) -> list[object]:
+        """The learner's frames, outermost first."""
+        frames: list[object] = [
+            [line or frame.f_code.co_firstlineno, frame.f_code.co_name[:80]]
+            for frame, line in stack
+            if frame.f_code.co_filename == self.filename
+        ]
+        return frames[:1] + frames[1:][1 - wire.MAX_FRAMES :]
+
+
+def failure(kind: str, message: str = "", frames: object = (), base: str = "") -> Json:
+    return {"type": kind, "base": base, "message": message[: wire.MAX_MESSAGE], "frames": frames}
+
+
+def builtins_without(names: list[str]) -> Json:
+    return {name: value for name, value in vars(builtins).items() if name not in names}

@@ -1,0 +1,1 @@
+"""The Linux back end: forked processes under Landlock, seccomp and resource limits."""

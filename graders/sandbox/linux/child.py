@@ -1,0 +1,67 @@
+"""A confined process, as the grader sees it from outside."""
+
+import os
+import select
+import signal
+import socket
+import time
+from contextlib import suppress
+from pathlib import Path
+
+PATIENCE = 30  # seconds, for things that take a millisecond on an idle machine
+
+
+class LinuxChild:
+    def __init__(self, pid: int, channel: int, handle: int) -> None:
+        self.pid = pid
+        self.handle = handle  # unlike the id, it can never come to mean another process
+        self.channel = socket.socket(fileno=channel)
+        self.channel.settimeout(PATIENCE)
+        self.events = select.poll()
+        self.events.register(channel, select.POLLIN)
+
+    def is_ready(self) -> bool:
+        """Wait until it has confined itself."""
+        events = self.events.poll(PATIENCE * 1000)
+        return bool(events and events[0][1] == select.POLLIN and self.channel.recv(1))
+
+    def send(self, data: bytes) -> None:
+        with suppress(OSError):
+            self.channel.sendall(data)
+
+    def receive(self, seconds: float) -> bytes | None:
+        if not self.events.poll(seconds * 1000):
+            return None
+        try:
+            return os.read(self.channel.fileno(), 65536)
+        except ConnectionError:
+            return b""
+
+    def cpu_time(self) -> float:
+        try:
+            return time.clock_gettime(~self.pid << 3 | 2)  # as clock_getcpuclockid(3) gives
+        except OSError:
+            return 0.0
+
+    def is_asleep(self) -> bool:
+        try:
+            status = Path(f"/proc/{self.pid}/stat").read_bytes()
+        except OSError:
+            return False
+        return status.rpartition(b") ")[2].startswith(b"S")
+
+    def give_way(self) -> None:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, self.pid, 19)
+
+    def interrupt(self) -> None:
+        self.signal(signal.SIGXCPU)
+
+    def close(self) -> None:
+        self.signal(signal.SIGKILL)
+        self.channel.close()
+        os.close(self.handle)
+
+    def signal(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            signal.pidfd_send_signal(self.handle, number)

@@ -1,0 +1,112 @@
+"""A warm interpreter that forks confined children on request. It never reads a job.
+
+Each byte on its standard input, a socket, orders one child. It answers with the child's id and
+two descriptors: the child's own socket, and a handle to signal it by.
+"""
+
+import gc
+import io
+import json
+import os
+import resource
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from graders.sandbox import wire
+from graders.sandbox.guest import runner
+from graders.sandbox.linux import kernel, landlock, library, seccomp
+from graders.sandbox.steps import Step, Surroundings
+
+MEMORY = 512 * 2**20  # on top of what the interpreter and the packages take
+CHANNEL = 3
+READY = b"."
+
+REHEARSAL = wire.pack(Surroundings().describe()) + wire.pack(
+    [
+        vars(Step("run", "def f(xs):\n    for x in xs:\n        y = x * 0.5\n    return y, 1")),
+        vars(Step("call", expression="f([1, 2.0])", names=("f",))),
+    ]
+)
+
+
+def main(standard_folders: list[str]) -> None:
+    control = socket.socket(fileno=os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    try:
+        confine = warm_up(standard_folders, **json.loads(sys.argv[1]))
+    except Exception as error:
+        control.send(str(error).encode())
+        raise
+    control.send(READY)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel clears away dead children
+    server = os.getpid()
+    while control.recv(1):
+        ours, theirs = socket.socketpair()
+        if (child := os.fork()) == 0:
+            be_child(theirs.detach(), server, confine)
+        handle = os.pidfd_open(child)
+        socket.send_fds(control, [b"%d" % child], [ours.fileno(), handle])
+        os.close(handle)
+        ours.close()
+        theirs.close()
+
+
+def warm_up(standard_folders: list[str], packages: list[str], abi: int) -> Callable[[], None]:
+    """Do all that children can inherit, and return what each must do for itself."""
+    confine = seccomp.compile_filter()
+    runner.prepare()
+    readable = library.stock(standard_folders, packages)
+    pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[0])
+    limits = {
+        resource.RLIMIT_AS: pages * resource.getpagesize() + MEMORY,
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_FSIZE: 0,
+    }
+    for limit, most in limits.items():
+        resource.setrlimit(limit, (most, most))
+    os.environ.clear()
+    kernel.prctl(kernel.PR_SET_DUMPABLE, 0)  # a crash must not start the system's crash reporter
+    kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
+    landlock.restrict(readable, abi)
+    for _ in range(20):  # lets the interpreter specialise the runner's code
+        rehearse()
+    gc.collect()
+    gc.freeze()  # or each child's first collection would copy every page
+    return confine
+
+
+def be_child(channel: int, server: int, confine: Callable[[], None]) -> NoReturn:
+    try:
+        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+        if os.getppid() == server:
+            os.dup2(channel, CHANNEL)
+            os.closerange(CHANNEL + 1, channel + 1)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32))
+            confine()
+            serve()
+    finally:
+        os._exit(0)
+
+
+def serve() -> None:
+    guest = runner.Runner(partial(write_all, CHANNEL))
+    signal.signal(signal.SIGXCPU, lambda _, frame: guest.report_time_out(frame))
+    requests = io.BufferedReader(io.FileIO(CHANNEL))
+    rehearse()
+    os.write(CHANNEL, READY)
+    guest.serve(requests)
+
+
+def rehearse() -> None:
+    """A first job is slow, as it copies each page that it touches. This one is not waited for."""
+    runner.Runner(len).serve(io.BytesIO(REHEARSAL))
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]

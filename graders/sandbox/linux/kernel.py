@@ -1,0 +1,30 @@
+"""The system calls that Python has no function for."""
+
+import ctypes
+import os
+
+PR_SET_PDEATHSIG = 1
+PR_SET_DUMPABLE = 4
+PR_SET_SECCOMP = 22
+PR_SET_NO_NEW_PRIVS = 38
+
+_libc = ctypes.CDLL(None, use_errno=True)
+_syscall, _prctl = _libc.syscall, _libc.prctl
+
+
+def syscall(number: int, *arguments: int | bytes) -> int:
+    return _checked(_syscall(*_words(number, *arguments)))
+
+
+def prctl(option: int, first: int, second: int | bytes = 0) -> None:
+    _checked(_prctl(*_words(option, first, second, 0, 0)))
+
+
+def _words(*arguments: int | bytes) -> list[ctypes.c_long | bytes]:
+    return [ctypes.c_long(value) if isinstance(value, int) else value for value in arguments]
+
+
+def _checked(result: int) -> int:
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result

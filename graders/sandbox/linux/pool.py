@@ -1,0 +1,120 @@
+"""Keeps a fork server for each set of packages, with children ordered ahead of need."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from graders.sandbox.backend import SandboxError
+from graders.sandbox.linux.child import LinuxChild
+from graders.sandbox.linux.landlock import NEWEST
+
+AHEAD = 4
+START_TIME = 120  # seconds; matplotlib may first have to look through the fonts
+
+# -I would also ignore PYTHONHASHSEED, hence its parts and an environment of our own.
+COMMAND = """
+import sys
+standard = sys.path[:]
+sys.path += sys.argv[2:]
+from graders.sandbox.linux.forkserver import main
+main(standard)
+"""
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "JOBLIB_MULTIPROCESSING": "0",
+    "MPLBACKEND": "agg",
+}
+PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some machines run no numpy without them
+
+
+class Pool:
+    """A fork server, started on first use and again if it has died.
+
+    It ends when its socket closes, and its children with it, however this process dies.
+    """
+
+    def __init__(self, packages: tuple[str, ...], abi: int) -> None:
+        self.packages, self.abi = packages, abi
+        self.process: subprocess.Popen[bytes] | None = None
+        self.lock = threading.Lock()
+
+    def take(self) -> LinuxChild:
+        with self.lock:
+            if self.process:
+                with suppress(OSError):
+                    return self.next_child()
+                self.stop()
+            try:
+                self.start()
+                return self.next_child()
+            except OSError as error:
+                self.stop()
+                raise SandboxError(str(error)) from error
+
+    def start(self) -> None:
+        self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self.control.settimeout(START_TIME)
+        folders = [Path(__file__).parents[3], *filter(Path.is_absolute, map(Path, sys.path))]
+        options = json.dumps({"packages": self.packages, "abi": self.abi})
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-SP", "-c", COMMAND, options, *map(Path.resolve, folders)],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                cwd="/",
+                env=ENVIRONMENT | {key: os.environ[key] for key in PASSED_ON if key in os.environ},
+                start_new_session=True,  # Ctrl-C must not look like a learner's crash
+            )
+        if (report := self.control.recv(4096)) != b".":
+            raise OSError(report.decode(errors="replace") or "the fork server did not start")
+        for _ in range(AHEAD):
+            self.control.send(b"+")
+
+    def next_child(self) -> LinuxChild:
+        for _ in range(AHEAD + 1):  # those that were waiting may have been killed
+            self.control.send(b"+")
+            pid, descriptors, _, _ = socket.recv_fds(self.control, 16, 2)
+            if len(descriptors) < 2:
+                break
+            child = LinuxChild(int(pid), *descriptors)
+            if child.is_ready():
+                return child
+            child.close()
+        raise OSError("no process could be started and confined")
+
+    def stop(self) -> None:
+        if self.process:
+            self.control.close()
+            self.process.kill()
+            self.process.wait()
+            self.process = None
+
+
+class LinuxSandbox:
+    def __init__(self, abi: int = NEWEST) -> None:
+        """`abi` holds Landlock to an older version, as an older kernel would."""
+        self.abi = abi
+        self.pools: dict[tuple[str, ...], Pool] = {}
+        self.closed = False
+
+    def child(self, packages: tuple[str, ...] = ()) -> LinuxChild:
+        if self.closed:
+            raise SandboxError("the sandbox has been shut down")
+        packages = tuple(sorted(set(packages) - {"numpy"}))
+        return self.pools.setdefault(packages, Pool(packages, self.abi)).take()
+
+    def close(self) -> None:
+        self.closed = True
+        for pool in list(self.pools.values()):
+            with pool.lock:
+                pool.stop()

@@ -1,0 +1,110 @@
+"""Reads what a confined process sends back. It may be anything, so nothing is assumed."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from graders.sandbox import wire
+
+# Lone surrogates cannot be stored, and control characters could steer a terminal.
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class BadReplyError(ValueError):
+    pass
+
+
+class Box(NamedTuple):
+    """A value made of others. It is not rebuilt, so hashing it cannot be made to take for ever."""
+
+    kind: str
+    items: tuple["Value", ...]
+    text: str = ""
+
+
+Value: TypeAlias = bool | int | float | str | Box | None
+
+
+@dataclass(frozen=True)
+class Error:
+    type: str  # an exception's name, or TIME_OUT, CRASH or TOO_LARGE
+    base: str = ""
+    message: str = ""
+    lines: tuple[int, ...] = ()  # in the learner's code, outermost first
+    traceback: str = ""
+
+    @property
+    def line(self) -> int | None:
+        return self.lines[-1] if self.lines else None
+
+    @property
+    def fatal(self) -> bool:
+        """Whether it was the end of the process."""
+        return self.type in (wire.TIME_OUT, wire.CRASH)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: Value = None
+    output: str = ""
+    error: Error | None = None
+    size: int = 0  # of the value on the wire
+
+
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub("\ufffd", text)
+
+
+def read_outcome(body: bytes, output: bytes, source: str) -> Outcome:
+    try:
+        reply = json.loads(body.decode("ascii"))
+    except (ValueError, RecursionError) as error:
+        raise BadReplyError from error
+    if not isinstance(reply, dict):
+        raise BadReplyError
+    return Outcome(
+        read_value(reply.get("value")),
+        output.decode(errors="replace"),
+        read_error(reply["error"], source) if "error" in reply else None,
+        len(body),
+    )
+
+
+def read_value(data: object, depth: int = 0) -> Value:
+    if data is None or isinstance(data, (float, str)):
+        return data
+    if isinstance(data, int) and -wire.BIG_INT < data < wire.BIG_INT:
+        return data
+    match data:
+        case list(items):
+            kind, text = "list", ""
+        case {"kind": str(kind), "items": list(items), "text": str(text)}:
+            kind, text = printable(kind[:20]), printable(text[: wire.MAX_MESSAGE])
+        case _:
+            raise BadReplyError
+    if depth >= wire.MAX_DEPTH:
+        raise BadReplyError
+    return Box(kind, tuple([read_value(item, depth + 1) for item in items]), text)
+
+
+def read_error(data: object, source: str) -> Error:
+    match data:
+        case {"type": str(kind), "base": str(base), "message": str(text), "frames": list(frames)}:
+            kind, text = printable(kind[:80]), printable(text[: wire.MAX_MESSAGE])
+        case _:
+            raise BadReplyError
+    code = re.split(r"\r\n?|\n", source)
+    places = []
+    for frame in frames[: wire.MAX_FRAMES]:
+        match frame:
+            case [int(line), str(function)] if 0 < line <= len(code):
+                places.append((line, function[:80]))
+    traceback = [
+        f"line {line}{f', in {function}' if function else ''}\n    {code[line - 1].strip()[:200]}"
+        for line, function in dict.fromkeys(places)
+    ]
+    if kind.isidentifier():
+        traceback.append(f"{kind}: {text}" if text else kind)
+    lines = tuple(line for line, _ in places)
+    return Error(kind, base[:80], text, lines, printable("\n".join(traceback)))

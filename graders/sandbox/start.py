@@ -1,0 +1,61 @@
+"""Picks a back end, and proves that it confines before any learner's code is run."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+from graders.sandbox.backend import Sandbox, SandboxError
+from graders.session import Session
+
+# Each must fail. None would do harm if it did not.
+TRESPASSES = {
+    "read Kreide's own files": f"open({__file__!r}).read()",
+    "open a socket": "import _socket; _socket.socket().close()",
+    "start a process": "import os; os.fork() or os._exit(0)",
+    "signal a process": f"import os; os.kill({os.getpid()}, 0)",
+}
+
+
+def linux() -> Sandbox:
+    if sys.platform != "linux":
+        raise SandboxError("this is not Linux")
+    from graders.sandbox.linux.pool import LinuxSandbox
+
+    return LinuxSandbox()
+
+
+BACK_ENDS: dict[str, Callable[[], Sandbox]] = {"linux": linux}
+
+
+@contextmanager
+def start_sandbox() -> Iterator[Sandbox]:
+    with closing(first_that_confines()) as sandbox:
+        yield sandbox
+
+
+def first_that_confines() -> Sandbox:
+    forced = os.environ.get("KREIDE_SANDBOX", "").strip().lower()
+    if forced and forced not in BACK_ENDS:
+        raise SandboxError(f"KREIDE_SANDBOX must be {' or '.join(BACK_ENDS)}, not {forced!r}.")
+    reasons = []
+    for name in [forced] if forced else BACK_ENDS:
+        try:
+            return proven(BACK_ENDS[name]())
+        except SandboxError as error:
+            reasons.append(f"{name}: {error}")
+    raise SandboxError(f"Code cannot be run safely here ({'; '.join(reasons)}).")
+
+
+def proven(sandbox: Sandbox) -> Sandbox:
+    try:
+        with Session(sandbox) as session:
+            if session.call("6 * 7").value != 42:
+                raise SandboxError("confined code does not run")
+            for trespass, source in TRESPASSES.items():
+                if not session.call(source).error:
+                    raise SandboxError(f"confined code could {trespass}")
+    except SandboxError:
+        sandbox.close()
+        raise
+    return sandbox

@@ -1,0 +1,35 @@
+"""What the grader asks of a confined process."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from graders.sandbox.wire import MAX_OUTPUT, MAX_VALUE
+
+
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    """What a task gives to every program that is run for it."""
+
+    setup: str = ""
+    packages: tuple[str, ...] = ()  # by the names that they are imported under
+    files: dict[str, bytes] = field(default_factory=dict)
+    writes: tuple[str, ...] = ()
+    time_limit: float = 2.0  # CPU seconds
+
+    def describe(self, forbid: tuple[str, ...] = ()) -> dict[str, object]:
+        files = {name: data.decode("latin-1") for name, data in self.files.items()}
+        return {"setup": self.setup, "files": files, "writes": self.writes, "forbid": forbid}
+
+
+@dataclass(frozen=True)
+class Step:
+    action: Literal["run", "rerun", "extend", "call"]  # a method of guest.runner.Runner
+    source: str = ""  # a program, or the statements that lead up to a call's value
+    expression: str = "None"
+    names: tuple[str, ...] | None = None  # what a call takes from the program; None for everything
+    before: str = ""  # makes the call's other names
+    stdin: str = ""
+    terminal: bool = False
+    traced: bool = False
+    value_room: int = MAX_VALUE
+    output_room: int = MAX_OUTPUT

@@ -1,0 +1,30 @@
+"""The format that the grader and the confined process share.
+
+A message is two lengths, a JSON document, and what the program printed. In the JSON, None,
+booleans, numbers, strings and lists stand for themselves. Any other value is tagged:
+{"kind": "tuple", "items": [...], "text": ""}, where the text is only ever shown, not compared.
+"""
+
+import json
+import struct
+
+HEADER = struct.Struct("!II")
+
+MAX_VALUE = 8_000_000  # bytes of JSON
+MAX_OUTPUT = 8_000_000  # bytes printed
+MAX_DEPTH = 150
+MAX_FRAMES = 12
+MAX_MESSAGE = 500
+BIG_INT = 2**1000  # from here on an int is tagged, since no float can stand in for it
+
+# How a step can end other than by an exception. No class can be defined under these names.
+TIME_OUT = "time-out"
+CRASH = "crash"
+TOO_LARGE = "too-large"
+
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def pack(document: object, output: bytes = b"") -> bytes:
+    body = _to_json(document).encode()
+    return HEADER.pack(len(body), len(output)) + body + output
