@@ -1,0 +1,41 @@
+"""en: The function ignores an argument
+
+Your function suits these 18 reviews with these settings, but nothing else. Somewhere it uses a
+fixed number or a variable from outside in place of what it was given. Check where the data,
+their count, the rate and the number of epochs come from.
+
+de: Die Funktion ignoriert ein Argument
+
+Deine Funktion passt zu diesen 18 Bewertungen mit diesen Einstellungen, aber zu nichts anderem.
+Irgendwo verwendet sie eine feste Zahl oder eine Variable von außen statt dessen, was ihr
+übergeben wurde. Prüfe, woher die Daten, ihre Anzahl, die Lernrate und die Epochenzahl kommen.
+"""
+
+import math
+
+words = [0, 0, 1, 0, 2, 0, 1, 0, 1, 3, 2, 3, 4, 1, 5, 3, 2, 4]
+labels = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1]
+
+
+def sigmoid(z):
+    return 1 / (1 + math.exp(-z))
+
+
+def train_logistic(xs, ys, rate, epochs):
+    w = b = 0.0
+    for _ in range(epochs):
+        grad_w = grad_b = 0.0
+        for x, y in zip(words, labels):
+            error = sigmoid(w * x + b) - y
+            grad_w += error * x
+            grad_b += error
+        w -= rate * grad_w / len(words)
+        b -= rate * grad_b / len(words)
+    return w, b
+
+
+w, b = train_logistic(words, labels, 0.5, 2000)
+for count in range(6):
+    p = sigmoid(w * count + b)
+    decision = "bad" if p >= 0.5 else "good"
+    print(f"bad words: {count} → {p:.2f}, {decision}")

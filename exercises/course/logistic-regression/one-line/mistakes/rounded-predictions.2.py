@@ -1,0 +1,1 @@
+sigmoid(w * x + b) >= 0.5

@@ -1,0 +1,1 @@
+w * sigmoid(x) + b

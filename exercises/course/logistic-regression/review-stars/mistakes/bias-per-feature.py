@@ -1,0 +1,41 @@
+"""en: The bias is counted once for each feature
+
+Your first step is right, but after it the bias weighs too much. It has slipped inside the sum
+over the features. A model has one bias, however many features there are.
+
+de: Der Bias zählt für jedes Merkmal einmal
+
+Dein erster Schritt stimmt, aber danach wiegt der Bias zu schwer. Er ist in die Summe über die
+Merkmale gerutscht. Ein Modell hat einen Bias, egal wie viele Merkmale es gibt.
+"""
+
+import math
+
+words = [0, 0, 1, 0, 2, 0, 1, 0, 1, 3, 2, 3, 4, 1, 5, 3, 2, 4]
+stars = [5, 4, 5, 5, 4, 3, 4, 5, 2, 4, 2, 1, 1, 3, 1, 2, 4, 1]
+labels = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1]
+
+
+def sigmoid(z):
+    return 1 / (1 + math.exp(-z))
+
+
+def probability(row, weights, b):
+    return sigmoid(sum(w * x + b for w, x in zip(weights, row)))
+
+
+def train_logistic(rows, ys, rate, epochs):
+    weights = [0.0] * len(rows[0])
+    b = 0.0
+    for _ in range(epochs):
+        errors = [probability(row, weights, b) - y for row, y in zip(rows, ys)]
+        for j in range(len(weights)):
+            weights[j] -= rate * sum(e * row[j] for e, row in zip(errors, rows)) / len(rows)
+        b -= rate * sum(errors) / len(rows)
+    return weights, b
+
+
+weights, b = train_logistic([[count] for count in words], labels, 0.5, 2000)
+print(f"without stars: {probability([2], weights, b):.2f}")
+weights, b = train_logistic([list(pair) for pair in zip(words, stars)], labels, 0.5, 2000)
+print(f"with stars: {probability([2, 5], weights, b):.2f}")

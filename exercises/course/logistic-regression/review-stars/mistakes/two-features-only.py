@@ -1,0 +1,41 @@
+"""en: The function expects exactly two features
+
+With words and stars your training is right. But rows may be shorter or longer than that. Let
+the data tell you how many weights there are.
+
+de: Die Funktion erwartet genau zwei Merkmale
+
+Mit Wörtern und Sternen stimmt dein Training. Die Zeilen können aber auch kürzer oder länger
+sein. Lies an den Daten ab, wie viele Gewichte es gibt.
+"""
+
+import math
+
+words = [0, 0, 1, 0, 2, 0, 1, 0, 1, 3, 2, 3, 4, 1, 5, 3, 2, 4]
+stars = [5, 4, 5, 5, 4, 3, 4, 5, 2, 4, 2, 1, 1, 3, 1, 2, 4, 1]
+labels = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1]
+
+
+def sigmoid(z):
+    return 1 / (1 + math.exp(-z))
+
+
+def probability(row, weights, b):
+    return sigmoid(sum(w * x for w, x in zip(weights, row)) + b)
+
+
+def train_logistic(rows, ys, rate, epochs):
+    weights = [0.0, 0.0]
+    b = 0.0
+    for _ in range(epochs):
+        errors = [probability(row, weights, b) - y for row, y in zip(rows, ys)]
+        for j in range(len(weights)):
+            weights[j] -= rate * sum(e * row[j] for e, row in zip(errors, rows)) / len(rows)
+        b -= rate * sum(errors) / len(rows)
+    return weights, b
+
+
+weights, b = train_logistic([[count, 0] for count in words], labels, 0.5, 2000)
+print(f"without stars: {probability([2], weights, b):.2f}")
+weights, b = train_logistic([list(pair) for pair in zip(words, stars)], labels, 0.5, 2000)
+print(f"with stars: {probability([2, 5], weights, b):.2f}")
