@@ -12,6 +12,7 @@ from exercises.model import Course, Lesson, Task
 from exercises.outline import Part, outline
 from exercises.schema import CourseSchema, LessonSchema, TaskSchema, title_from
 from exercises.toml_file import TomlFile, unknown
+from graders.session import PLAIN
 from graders.text import LANGUAGES
 
 BUNDLED = Path(__file__).with_name("course")
@@ -30,22 +31,47 @@ def load_course(folder: Path) -> Course:
 
 def load_task(folder: Path) -> Task:
     """A task by itself, whether or not it is part of a course."""
-    path = Path(os.path.normpath(folder.absolute()))
-    course = path.parent.parent if is_lesson(path.parent) else path
-    return _task(Folder(path, course.resolve()))
+    path = _absolute(folder)
+    return _task(Folder(path, course_around(path).resolve()))
 
 
 def read_course(path: Path) -> tuple[Course, list[CourseError]]:
     """As much of the course as can be read, and what is wrong with the rest."""
-    path = Path(os.path.normpath(path.absolute()))
-    folder = Folder(path, path.resolve())
+    folder = Folder(_absolute(path), path.resolve())
     lessons: dict[str, Lesson] = {}
     errors: list[CourseError] = []
     with _noting(errors):
         for name in _lesson_names(folder):
             with _noting(errors):
                 lessons[name] = _lesson(folder / name, errors)
-    return Course(path, lessons), errors
+    return Course(folder.path, lessons), errors
+
+
+def read_any(path: Path) -> tuple[Course, list[CourseError]]:
+    """Like read_course, but a lesson or a task will do, and makes a course of its own."""
+    path = _absolute(path)
+    if not (is_lesson(path) or is_task(path)):
+        return read_course(path)
+    root = course_around(path)
+    lessons: dict[str, Lesson] = {}
+    errors: list[CourseError] = []
+    with _noting(errors):
+        if is_lesson(path):
+            lesson = _lesson(Folder(path, root.resolve()), errors)
+        else:
+            text = Folder(path.parent, root.resolve()).translations("lesson.md")
+            lesson = Lesson(
+                path.parent.name, path.parent, {}, text, ((load_task(path),),), {}, PLAIN
+            )
+        lessons[lesson.id] = lesson
+    return Course(root, lessons), errors
+
+
+def course_around(path: Path) -> Path:
+    """The course that a lesson or task is part of. A task outside any lesson is its own."""
+    if is_lesson(path):
+        return path.parent
+    return path.parent.parent if is_lesson(path.parent) else path
 
 
 def read_schema(folder: Folder) -> TaskSchema:
@@ -65,6 +91,11 @@ def is_task(path: Path) -> bool:
 
 def is_lesson(path: Path) -> bool:
     return any(os.path.lexists(path / name) for name in LESSON_FILES)
+
+
+def _absolute(path: Path) -> Path:
+    """Links are not followed, since ids come from the names that the author sees."""
+    return Path(os.path.normpath(path.absolute()))
 
 
 @contextmanager

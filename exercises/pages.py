@@ -1,8 +1,7 @@
 """A lesson as it is shown: its prose as HTML, its listings with the output of running them."""
 
-import threading
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from exercises import fields
 from exercises.errors import CourseError
@@ -10,7 +9,8 @@ from exercises.folder import translated
 from exercises.markup import highlight, to_html
 from exercises.model import Lesson, Task
 from exercises.outline import Part
-from graders.sandbox.backend import Sandbox
+from graders.once import once
+from graders.sandbox.backend import Sandbox, SandboxError
 from graders.session import Outcome, Session
 from graders.text import pick
 
@@ -64,14 +64,13 @@ class Page:
     errors: list[CourseError]
 
 
-# A class opens a lesson all at once, and it should be run only once.
-_RENDERING = threading.Lock()
-
-
 def render_lesson(lesson: Lesson, language: str, sandbox: Sandbox, base: str = "") -> Page:
     """`base` is the URL of the lesson's folder, for its images."""
-    with _RENDERING:
-        return _render(lesson, _written_in(lesson, language), sandbox, base)
+    language = _written_in(lesson, language)
+    try:
+        return _render(lesson, language, sandbox, base)
+    except SandboxError:
+        return _render(lesson, language, None, base)  # the text is worth reading without output
 
 
 def run_listing(
@@ -99,8 +98,8 @@ def _numbered(parts: list[Part]) -> dict[int, Part]:
     return dict(enumerate(shown, 1))
 
 
-@lru_cache(maxsize=128)
-def _render(lesson: Lesson, language: str, sandbox: Sandbox, base: str) -> Page:
+@once
+def _render(lesson: Lesson, language: str, sandbox: Sandbox | None, base: str) -> Page:
     page = Page(pick(lesson.title, language), [Section(0, "")], [])
     file = lesson.folder / translated("lesson.md", language)
     parts = lesson.outlines[language]
@@ -108,6 +107,8 @@ def _render(lesson: Lesson, language: str, sandbox: Sandbox, base: str) -> Page:
     tasks = {task.folder.name: task for task in lesson.tasks}
 
     def output_of(listing: Part) -> str:
+        if not session or not listing.runs:
+            return ""
         outcome = session.extend(listing.text)
         error = outcome.error
         summary = f"{error.type}: {error.message}" if error else ""
@@ -121,6 +122,8 @@ def _render(lesson: Lesson, language: str, sandbox: Sandbox, base: str) -> Page:
 
     def filled(prose: Part) -> str:
         def value_of(text: str, offset: int) -> str:
+            if not session:
+                return "?"
             outcome = session.call(fields.as_python(text))
             if error := outcome.error:
                 line = prose.line + prose.text.count("\n", 0, offset)
@@ -131,10 +134,10 @@ def _render(lesson: Lesson, language: str, sandbox: Sandbox, base: str) -> Page:
 
         return fields.fill(prose.text, language, value_of)
 
-    with Session(sandbox, surroundings=lesson.surroundings) as session:
+    with Session(sandbox, lesson.surroundings) if sandbox else nullcontext() as session:
         for part in parts:
             blocks = page.sections[-1].blocks
-            output = output_of(part) if part.runs else ""
+            output = output_of(part)
             if part.kind == "heading":
                 page.sections.append(Section(len(page.sections), part.text))
             elif part.kind == "prose":

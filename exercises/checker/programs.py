@@ -1,0 +1,76 @@
+"""Tests the checks of a task that is graded by running a program."""
+
+from collections.abc import Iterator
+
+from exercises.checker.findings import CourseWarning, at_key, misjudged, mistake_files
+from exercises.checker.survivors import check_mutants
+from exercises.errors import CourseError
+from exercises.folder import translated
+from exercises.model import Task
+from graders.kinds.code import Code
+from graders.kinds.find_bug import FindBug
+from graders.sandbox.backend import Sandbox
+from graders.values import Box, Value
+
+# Raised by accident far more often than by design.
+SLIPS = ("TypeError", "AttributeError")
+
+
+def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseError]:
+    if code.grade("pass", sandbox).passed:
+        yield CourseError(*at_key(task, "check", 0), "an empty program gets full marks")
+        return
+    for language, starter in task.starter.items():
+        if code.grade(starter, sandbox).passed:
+            file = task.folder / translated("starter.py", language)
+            yield CourseError(file, 1, "the starter already gets full marks")
+    if isinstance(bug := task.question, FindBug) and code.grade(bug.listing, sandbox).passed:
+        cause = "the bug changes nothing that is checked: the listing gets full marks as it is"
+        yield CourseError(task.folder / "listing.py", bug.line, cause)
+    for file, wrong in zip(mistake_files(task), code.mistakes, strict=True):
+        if cause := misjudged(wrong.mistake, code.grade(wrong.source, sandbox)):
+            yield CourseError(file, 1, cause)
+    if _can_be_memorised(code):
+        cause = (
+            "feedback shows every input, so special-casing them earns full marks; "
+            "add a check with hidden = true, or an inputs.py"
+        )
+        yield CourseWarning(*at_key(task, "check", 0), cause)
+    yield from _check_calls(task, code, sandbox)
+    yield from check_mutants(task, code, sandbox)
+
+
+def _can_be_memorised(code: Code) -> bool:
+    takes_input = any(check.calls or any(check.stdin) for check in code.checks)
+    return takes_input and not code.inputs and not any(check.hidden for check in code.checks)
+
+
+def _check_calls(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseError]:
+    """Calls that test less than they seem to."""
+    silent = []
+    for index, round_ in enumerate(code.rounds(sandbox)[: len(code.checks)]):
+        for call, outcome in zip(round_.check.calls, round_.expected, strict=False):
+            error = outcome.error
+            silent.append(outcome.value is None and not outcome.output and not error)
+            if error and error.type in SLIPS and error.type not in code.solution:
+                cause = f"{call} raises {error.type} ({error.message}), so learners' code must too"
+            elif name := _opaque(outcome.value):
+                cause = (
+                    f"the value of {call} cannot be compared: any {name} would pass; "
+                    "end the call with something that uses it"
+                )
+            else:
+                continue
+            yield CourseWarning(*at_key(task, "check", index, "calls"), cause)
+    if silent and all(silent):
+        cause = "every call gives None and prints nothing; end each with the value to compare"
+        yield CourseWarning(*at_key(task, "check", 0), cause)
+
+
+def _opaque(value: Value) -> str:
+    """The type of an object in the value that has nothing public to compare, if there is one."""
+    if not isinstance(value, Box):
+        return ""
+    if value.kind == "object" and len(value.items) == 1:
+        return str(value.items[0])
+    return next(filter(None, map(_opaque, value.items)), "")

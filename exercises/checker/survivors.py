@@ -1,0 +1,60 @@
+"""Mutation testing: which wrong changes to the solution would still get full marks?"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from exercises.checker.findings import CourseWarning, at_key, at_solution, folder_of, quoted
+from exercises.checker.mutants import Mutant, mutants
+from exercises.checker.probes import Probes
+from exercises.errors import CourseError
+from exercises.loader import read_schema
+from exercises.model import Task
+from graders.kinds.code import Code
+from graders.kinds.fill_in import FillIn
+from graders.kinds.find_bug import FindBug
+from graders.sandbox.backend import Sandbox
+
+# Many mutants loop for ever, so they get this many times the solution's time, not the full limit.
+PATIENCE, LEAST_SECONDS = 5, 0.1
+
+
+def check_mutants(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseError]:
+    candidates = [mutant for mutant in mutants(code.solution) if _could_be_answer(mutant, task)]
+    equivalent = {name.strip() for name in dict(read_schema(folder_of(task)))["equivalent"]}
+    for name in sorted(equivalent - {mutant.name for mutant in candidates}):
+        yield CourseWarning(*at_key(task, "equivalent"), f"there is no mutant {quoted(name)}")
+    code = _impatient(code, sandbox)
+    probes = Probes(code, sandbox)
+    for mutant in candidates:
+        if mutant.name in equivalent or not code.grade(mutant.source, sandbox).passed:
+            continue
+        if catch := probes.catch(mutant.source):
+            advice = f"this input would catch it: {catch}"
+        else:
+            advice = 'no input found that catches it; if it is right, list it under "equivalent"'
+        file, line = at_solution(task)
+        yield CourseWarning(
+            file,
+            mutant.line if file.suffix == ".py" else line,
+            f"a mutant still gets full marks: {quoted(mutant.name)}\n{advice}",
+        )
+
+
+def _could_be_answer(mutant: Mutant, task: Task) -> bool:
+    """Where the listing is given, learners can change only the blank or the faulty line."""
+    match task.question:
+        case FillIn(listing=listing):
+            before, _, after = listing.partition("____")
+            return mutant.source.startswith(before) and mutant.source.endswith(after)
+        case FindBug(line=line):
+            return mutant.line == line
+    return True
+
+
+def _impatient(code: Code, sandbox: Sandbox) -> Code:
+    start = time.monotonic()
+    code.grade(code.solution, sandbox)
+    seconds = max(PATIENCE * (time.monotonic() - start), LEAST_SECONDS)
+    surroundings = replace(code.surroundings, time_limit=min(seconds, code.surroundings.time_limit))
+    return replace(code, surroundings=surroundings, mistakes=())

@@ -1,0 +1,2 @@
+def fahrenheit(celsius):
+    return ____

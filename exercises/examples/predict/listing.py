@@ -1,0 +1,3 @@
+sweets = 17
+children = 5
+print(sweets // children, sweets % children)

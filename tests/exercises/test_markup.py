@@ -1,0 +1,49 @@
+import re
+
+import pytest
+
+from exercises.markup import highlight, to_html, to_inline_html
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "<script>alert(1)</script>",
+        "<div><script>alert(1)</script></div>",
+        "<img src=x onerror=alert(1)>",
+        '<a href="javascript:alert(1)">x</a>',
+        '<p style="position: fixed" hx-post="/x" id="main">x</p>',
+        r"$\text{<img src=x onerror=alert(1)>}$",
+        r"$\href{javascript:alert(1)}{x} \style{color:red}{y}$",
+        "| a |\n|--:|\n| 1 |",
+    ],
+)
+def test_nothing_active_or_styled_comes_through(markdown):
+    tags = " ".join(re.findall("<[^>]*>", to_html(markdown)))
+    assert not re.search("script:|<script|onerror|style=|hx-|id=", tags)
+
+
+def test_maths_becomes_mathml_and_money_stays_money():
+    assert "<mfrac>" in to_html(r"$\frac{1}{2}$")
+    assert '<math display="block">' in to_html("$$x$$")
+    assert to_inline_html("from $5 to $10") == "from $5 to $10"
+
+
+def test_angle_brackets_that_are_no_html_stay_visible():
+    assert to_inline_html("list<int> <b>x</b>") == "list&lt;int&gt; <b>x</b>"
+
+
+def test_relative_images_are_found_under_the_base():
+    html = to_html("![a](a.png) ![b](../b.png) [c](#top)", "/files/lesson/task")
+    urls = re.findall('(?:src|href)="([^"]*)', html)
+    assert urls == ["/files/lesson/task/a.png", "/files/lesson/b.png", "#top"]
+
+
+def test_several_paragraphs_keep_their_tags_inline():
+    assert to_inline_html("a\n\nb") == "<p>a</p>\n<p>b</p>"
+
+
+def test_highlighting_keeps_the_lines():
+    lines = highlight('\nx = """<b>\n"""\n').splitlines()
+    assert len(lines) == 3
+    assert "&lt;b&gt;" in lines[1]
