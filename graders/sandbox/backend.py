@@ -37,3 +37,16 @@ class Sandbox(Protocol):
         """A process that can import the standard library, numpy and these packages."""
 
     def close(self) -> None: ...
+
+
+class NoSandbox:
+    """Stands in where nothing confines: tasks that run no code can still be graded."""
+
+    def __init__(self, why: str) -> None:
+        self.why = why
+
+    def child(self, packages: tuple[str, ...] = ()) -> Child:
+        raise SandboxError(self.why)
+
+    def close(self) -> None:
+        pass

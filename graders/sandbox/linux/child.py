@@ -10,6 +10,16 @@ from pathlib import Path
 
 PATIENCE = 30  # seconds, for things that take a millisecond on an idle machine
 
+# Processes are made and cleared away on half of the cores, so that an attempt finds one free.
+CORES = sorted(os.sched_getaffinity(0))
+BACKSTAGE = CORES[len(CORES) // 2 :]
+STAGE = CORES[: len(CORES) // 2] or CORES
+
+
+def move(pid: int, cores: list[int]) -> None:
+    with suppress(OSError):
+        os.sched_setaffinity(pid, cores)
+
 
 class LinuxChild:
     def __init__(self, pid: int, channel: int, handle: int) -> None:
@@ -22,12 +32,15 @@ class LinuxChild:
 
     def is_ready(self) -> bool:
         """Wait until it has confined itself."""
+        move(self.pid, STAGE)  # where a core stands idle if it has to be waited for
         events = self.events.poll(PATIENCE * 1000)
         return bool(events and events[0][1] == select.POLLIN and self.channel.recv(1))
 
     def send(self, data: bytes) -> None:
+        move(self.pid, STAGE)  # only to wake there
         with suppress(OSError):
             self.channel.sendall(data)
+        move(self.pid, CORES)
 
     def receive(self, seconds: float) -> bytes | None:
         if not self.events.poll(seconds * 1000):
@@ -58,6 +71,7 @@ class LinuxChild:
         self.signal(signal.SIGXCPU)
 
     def close(self) -> None:
+        move(self.pid, BACKSTAGE)
         self.signal(signal.SIGKILL)
         self.channel.close()
         os.close(self.handle)

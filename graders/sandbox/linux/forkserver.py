@@ -26,11 +26,17 @@ MEMORY = 512 * 2**20  # on top of what the interpreter and the packages take
 CHANNEL = 3
 READY = b"."
 
+EXERCISE = """
+import math
+def f(xs, n):
+    a = b = 0.0
+    for _ in range(n):
+        for x, y in zip(xs, xs):
+            a += 1 / (1 + math.exp(-x)) * y - len(xs)
+    return a, b
+"""
 REHEARSAL = wire.pack(Surroundings().describe()) + wire.pack(
-    [
-        vars(Step("run", "def f(xs):\n    for x in xs:\n        y = x * 0.5\n    return y, 1")),
-        vars(Step("call", expression="f([1, 2.0])", names=("f",))),
-    ]
+    [vars(Step("run", EXERCISE)), vars(Step("call", "", "f([1, 0.5] + [0] * 2, 2)", ("f",)))]
 )
 
 
@@ -43,11 +49,12 @@ def main(standard_folders: list[str]) -> None:
         control.send(str(error).encode())
         raise
     control.send(READY)
+    os.nice(3)  # the server's pages come before learners' code
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel clears away dead children
     server = os.getpid()
     while control.recv(1):
         ours, theirs = socket.socketpair()
-        if (child := os.fork()) == 0:
+        if (child := kernel.fork()) == 0:
             be_child(theirs.detach(), server, confine)
         handle = os.pidfd_open(child)
         socket.send_fds(control, [b"%d" % child], [ours.fileno(), handle])

@@ -10,6 +10,12 @@ PR_SET_NO_NEW_PRIVS = 38
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _syscall, _prctl = _libc.syscall, _libc.prctl
+_fork = ctypes.PyDLL(None, use_errno=True).fork  # keeps the interpreter's lock
+
+
+def fork() -> int:
+    """For a process with one thread, where `os.fork` spends a fifth of a child's cost on others."""
+    return _checked(_fork())
 
 
 def syscall(number: int, *arguments: int | bytes) -> int:

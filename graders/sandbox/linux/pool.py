@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from graders.sandbox.backend import SandboxError
-from graders.sandbox.linux.child import LinuxChild
+from graders.sandbox.linux.child import BACKSTAGE, LinuxChild, move
 from graders.sandbox.linux.landlock import NEWEST
 
 AHEAD = 4
@@ -73,10 +73,11 @@ class Pool:
                 stderr=subprocess.DEVNULL,
                 cwd="/",
                 env=ENVIRONMENT | {key: os.environ[key] for key in PASSED_ON if key in os.environ},
-                start_new_session=True,  # Ctrl-C must not look like a learner's crash
+                process_group=0,  # Ctrl-C must not look like a learner's crash
             )
         if (report := self.control.recv(4096)) != b".":
             raise OSError(report.decode(errors="replace") or "the fork server did not start")
+        move(self.process.pid, BACKSTAGE)
         for _ in range(AHEAD):
             self.control.send(b"+")
 
