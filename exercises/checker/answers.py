@@ -13,6 +13,7 @@ from exercises.checker.findings import (
 )
 from exercises.checker.programs import check_program
 from exercises.errors import CourseError
+from exercises.figures.sources import has_model_figure, model_figure
 from exercises.model import Task
 from graders.kinds.choice import Choice
 from graders.kinds.code import Code
@@ -22,6 +23,7 @@ from graders.kinds.number import Number
 from graders.kinds.predict import VARIANTS, Predict
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import Sandbox
+from graders.text import LANGUAGES
 
 # How much longer than every wrong option the right ones may be: both must be exceeded.
 LONGER_TIMES, LONGER_BY = 1.4, 15
@@ -49,6 +51,7 @@ def check_answers(task: Task, sandbox: Sandbox) -> Iterator[CourseError]:
         match task.question:
             case (Code() as code) | FillIn(code=code) | FindBug(code=code):
                 yield from check_program(task, code, sandbox)
+                yield from _check_figure(task, code, sandbox)
             case Predict() as predict:
                 yield from _check_predict(task, predict, sandbox)
             case Choice() as choice:
@@ -57,6 +60,14 @@ def check_answers(task: Task, sandbox: Sandbox) -> Iterator[CourseError]:
                 yield from _check_number(task, number, sandbox)
     except BrokenTaskError as error:
         yield CourseError(*at_breakage(task, str(error)), str(error))
+
+
+def _check_figure(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseError]:
+    try:
+        for language in LANGUAGES if has_model_figure(task) else ():
+            model_figure(task, code.solution, language, sandbox)
+    except CourseError as error:
+        yield error
 
 
 def _check_predict(task: Task, predict: Predict, sandbox: Sandbox) -> Iterator[CourseError]:

@@ -9,10 +9,11 @@ from exercises.checker.findings import CourseWarning, line_of
 from exercises.checker.wording import markup_faults
 from exercises.errors import CourseError
 from exercises.fields import CODE, FIELD
+from exercises.figures.sources import lesson_figure
 from exercises.folder import translated
 from exercises.model import Lesson
 from exercises.outline import Part
-from exercises.pages import Listing, Page, render_lesson
+from exercises.pages import FigureSlot, Listing, Page, render_lesson
 from graders.sandbox.backend import Sandbox
 
 NOT_QUOTED = re.compile(rf"{CODE}|{FIELD}|\]\([^)]*\)|<[a-z][^>\n]*>|Python \d\.\d+", re.DOTALL)
@@ -22,7 +23,13 @@ DECIMAL = r"(?<![\w.,])(\d+)(?:{marks})(\d+)(?!\w|[.,]\d)"
 def check_runs(lesson: Lesson, sandbox: Sandbox) -> Iterator[CourseError]:
     """The least that a lesson must do: all of its code runs."""
     for language in lesson.outlines:
-        yield from render_lesson(lesson, language, sandbox).errors
+        page = render_lesson(lesson, language, sandbox)
+        yield from page.errors
+        for block in (block for section in page.sections for block in section.blocks):
+            if isinstance(block, FigureSlot) and not page.errors:
+                figure = lesson_figure(lesson, block, language, sandbox)
+                if isinstance(figure, CourseError):
+                    yield figure
 
 
 def check_lesson(lesson: Lesson, course: Path, sandbox: Sandbox) -> Iterator[CourseError]:

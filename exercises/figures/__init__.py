@@ -1,0 +1,1 @@
+"""Figures: declared in TOML, computed in the sandbox, and drawn by the browser."""

@@ -1,0 +1,85 @@
+"""The two places that figures come from: a lesson's text, and an attempt at a task."""
+
+import json
+
+from exercises.errors import CourseError
+from exercises.figures.drawing import Easel, Figure
+from exercises.figures.schema import FigureSchema, ModelFigureSchema
+from exercises.folder import Folder
+from exercises.model import Lesson, Task
+from exercises.pages import FigureSlot
+from exercises.toml_file import TomlFile
+from graders.kinds.code import Code
+from graders.once import once
+from graders.sandbox.backend import Sandbox
+from graders.session import Session
+from graders.values import plain
+
+MODEL_FILE = "figure.toml"
+MAX_MODEL_SIZE = 200_000  # bytes of JSON
+
+
+@once
+def lesson_figure(
+    lesson: Lesson, slot: FigureSlot, language: str, sandbox: Sandbox
+) -> Figure | CourseError:
+    """The figure, or what is wrong with it."""
+    try:
+        file = _read(Folder(lesson.folder, lesson.folder.resolve()), f"figures/{slot.name}.toml")
+        schema = file.read(FigureSchema)
+        with Session(sandbox, surroundings=lesson.surroundings) as session:
+            for listing in slot.listings:
+                session.extend(listing)
+            return Easel(file, schema, session, language).draw()
+    except CourseError as error:
+        return error
+
+
+def has_model_figure(task: Task) -> bool:
+    return isinstance(task.question, Code) and (task.folder / MODEL_FILE).exists()
+
+
+def model_figure(task: Task, program: str, language: str, sandbox: Sandbox) -> Figure | None:
+    """The program's model beside the solution's, or None if it has none that can be drawn.
+
+    Raises CourseError if not even the solution's can.
+    """
+    assert isinstance(task.question, Code)
+    file, schema, expected = _expectation(task, sandbox)
+    if (yours := _model(task.question, program, schema.model, sandbox)) is None:
+        return None
+    with Session(sandbox, surroundings=task.question.surroundings) as session:
+        session.run(f"yours, expected = map(__import__('json').loads, {(yours, expected)!r})")
+        try:
+            return Easel(file, schema, session, language).draw()
+        except CourseError:
+            if yours == expected:
+                raise
+            return None
+
+
+@once
+def _expectation(task: Task, sandbox: Sandbox) -> tuple[TomlFile, ModelFigureSchema, str]:
+    assert isinstance(task.question, Code)
+    file = _read(Folder(task.folder, task.folder.resolve()), MODEL_FILE)
+    schema = file.read(ModelFigureSchema)
+    expected = _model(task.question, task.question.solution, schema.model, sandbox)
+    if expected is None:
+        raise file.error(["model"], "the solution gives no value for this, or too large a one")
+    return file, schema, expected
+
+
+def _model(code: Code, program: str, call: str, sandbox: Sandbox) -> str | None:
+    """The call's value as JSON. An error below the definitions does not stand in its way."""
+    with Session(sandbox, surroundings=code.surroundings) as session:
+        session.run(program)
+        outcome = session.call(call)
+    if outcome.error or outcome.size > MAX_MODEL_SIZE:
+        return None
+    return json.dumps(plain(outcome.value))
+
+
+def _read(folder: Folder, name: str) -> TomlFile:
+    if not folder.has(name):
+        raise CourseError(folder.path / name, 1, "this file is missing")
+    return TomlFile(folder, name)
