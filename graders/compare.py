@@ -62,7 +62,7 @@ def order(value: Value) -> tuple[Any, ...]:
     if (number := as_number(value)) is not None:
         if math.isnan(number):
             return (0,)
-        return 1, number if number % 1 == 0 else float(f"{number:.8g}")
+        return 1, int(number) if number % 1 == 0 else float(f"{number:.8g}")
     if isinstance(value, Box):
         keys = [order(item) for item in value.items]
         return 2, sorted(keys) if value.kind in UNORDERED else keys

@@ -45,7 +45,7 @@ def forbidden_use(source: str, forbid: tuple[str, ...]) -> CheckResult | None:
 
 
 def parts(module: str) -> set[str]:
-    names = module.split(".")
+    names = module.removeprefix("_").split(".")  # _heapq is heapq's other half
     return {*names, *(".".join(names[:end]) for end in range(2, len(names) + 1))}
 
 

@@ -1,6 +1,7 @@
 """Puts one program through rounds of calls and inputs."""
 
 import ast
+import time
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,6 +10,8 @@ from graders.sandbox import wire
 from graders.sandbox.steps import Step
 from graders.session import Outcome, Session
 from graders.syntax import parse
+
+RETRY_PAUSES = (0.02, 0.1)  # seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +37,7 @@ class Trial:
     @cached_property
     def start(self) -> Outcome:
         """What came of running the program from top to bottom."""
-        [outcome] = self.session.perform([self.opening])
-        if crashed(outcome):
-            [outcome] = self.session.perform([self.opening])
-        return outcome
+        return self.persist([self.opening])[0]
 
     def play(self, round_: Round) -> list[Outcome]:
         """An outcome for each step, up to a time-out or crash."""
@@ -48,9 +48,7 @@ class Trial:
 
         is_start = [s.action == "rerun" and s.stdin == self.opening.stdin for s in round_.steps]
         steps = [step for step, known in zip(round_.steps, is_start, strict=True) if not known]
-        outcomes = self.perform(steps) if steps else []
-        if outcomes and crashed(outcomes[-1]):
-            outcomes = self.perform(steps)  # a process killed from outside does not crash twice
+        outcomes = self.persist(steps) if steps else []
         for index, known in enumerate(is_start):
             if known and index <= len(outcomes):
                 outcomes.insert(index, replace(start, error=None) if self.only_waits else start)
@@ -61,6 +59,15 @@ class Trial:
         """Whether it stopped to ask for input, as in "Press Enter", where the task gives none."""
         error = self.start.error
         return bool(error and error.type == "EOFError" and not self.opening.stdin)
+
+    def persist(self, steps: list[Step]) -> list[Outcome]:
+        """Believe a crash only if it happens each time: the process may have been killed."""
+        for pause in RETRY_PAUSES:
+            outcomes = self.perform(steps)
+            if not ((error := outcomes[-1].error) and error.type == wire.CRASH):
+                return outcomes
+            time.sleep(pause)
+        return self.perform(steps)
 
     def perform(self, steps: list[Step]) -> list[Outcome]:
         if not self.session.channel and steps[0].action == "call":
@@ -86,7 +93,3 @@ class Trial:
         else:
             kept = [node for node in body if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
         return "\n".join(self.source.split("\n")[: kept[-1].end_lineno if kept else 0])
-
-
-def crashed(outcome: Outcome) -> bool:
-    return bool(outcome.error and outcome.error.type == wire.CRASH)

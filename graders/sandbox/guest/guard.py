@@ -1,7 +1,6 @@
 """Holds a task's `forbid` list where reading the code cannot tell whose name is meant."""
 
 import ast
-from types import BuiltinFunctionType, MethodDescriptorType
 from typing import Any
 
 GUARD = "<own method>"  # no program can spell this name, so none can rebind it
@@ -11,14 +10,14 @@ class ForbiddenError(BaseException):
     pass
 
 
-def own_method(method: Any) -> Any:
-    if isinstance(method, (BuiltinFunctionType, MethodDescriptorType)):
-        raise ForbiddenError(method.__name__)
+def own_method(method: Any, name: str) -> Any:
+    if callable(method) and getattr(method, "__module__", None) != "__main__":
+        raise ForbiddenError(name)
     return method
 
 
 class GuardMethods(ast.NodeTransformer):
-    """Turns `x.sort` into `own_method(x.sort)`."""
+    """Turns `x.sort` into `own_method(x.sort, "sort")`."""
 
     def __init__(self, names: list[str]) -> None:
         self.names = names
@@ -27,5 +26,5 @@ class GuardMethods(ast.NodeTransformer):
         self.generic_visit(node)
         if node.attr not in self.names or not isinstance(node.ctx, ast.Load):
             return node
-        guarded = ast.Call(ast.Name(GUARD, ast.Load()), [node], [])
+        guarded = ast.Call(ast.Name(GUARD, ast.Load()), [node, ast.Constant(node.attr)], [])
         return ast.fix_missing_locations(ast.copy_location(guarded, node))

@@ -1,0 +1,21 @@
+from textwrap import dedent
+
+import pytest
+
+from graders.checks import Check
+from graders.kinds.code import Code
+from graders.session import Surroundings
+
+
+@pytest.fixture(scope="session")
+def task(sandbox):
+    """Makes a code task, and returns the function that grades answers to it."""
+
+    def make(solution, *checks, forbid=(), inputs="", mistakes=(), **surroundings):
+        checks = tuple(Check(calls=(c,)) if isinstance(c, str) else c for c in checks)
+        code = Code(
+            dedent(solution), checks, Surroundings(**surroundings), forbid, inputs, mistakes
+        )
+        return lambda answer: code.grade(dedent(answer), sandbox)
+
+    return make

@@ -1,0 +1,217 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from graders.checks import Check
+from graders.question import BrokenTaskError
+
+DOUBLE = "def double(n):\n    return 2 * n\n"
+
+
+def passes(verdict):
+    return [check.passed for check in verdict.checks]
+
+
+@pytest.fixture(scope="module")
+def grade(task):
+    return task(DOUBLE, "double(1)", "double(2)", "double(3)", time_limit=0.2)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "\ufeffdef double(n):\r\n\treturn n + n\r\n",
+        DOUBLE + "if __name__ == '__main__':\n    print(double(2))",
+        DOUBLE + "import sys\ndef main(): return 0\nsys.exit(main())",
+        DOUBLE + "exit()",
+        DOUBLE + "input('Press Enter')",
+        DOUBLE + "import sys\nsys.stdout.buffer.write(b'\\xff')\nsys.stdout.close()",
+        DOUBLE + "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())",
+        "def double(n):\n    for i in range(5000): print('step', i)\n    return 2 * n",
+    ],
+)
+def test_what_is_merely_different_passes(grade, answer):
+    assert grade(answer).score == 1
+
+
+def test_points_give_partial_credit_and_all_of_them_exactly_one(task):
+    checks = [Check(calls=(f"double({n})",), points=p) for n, p in enumerate([0.1, 0.2, 0.7, 0])]
+    grade = task(DOUBLE, *checks)
+    assert grade(DOUBLE).score == 1
+    assert grade("def double(n): return n * n").score == pytest.approx(0.8)
+    assert grade("def double(n): return 2 * n % 5").score < 1
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "while True: pass",
+        "sum(range(10**12))",
+        "import os; os._exit(0)",
+        "exit()",
+        "bytearray(10**10)",
+        "import time; time.sleep(999)",
+    ],
+)
+def test_a_time_out_or_crash_costs_that_check_only(grade, trouble):
+    verdict = grade(f"def double(n):\n    if n == 2:\n        {trouble}\n    return 2 * n")
+    assert passes(verdict) == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    ["1 / 0", "while True: pass", "import os; os._exit(0)", "exit(3)", "sum(range(10**12))"],
+)
+def test_functions_are_still_checked_after_the_top_level_fails(grade, trouble):
+    assert passes(grade(DOUBLE + trouble)) == [False, True, True, True]
+
+
+def test_a_check_has_the_time_limit_for_all_its_calls_together(task):
+    burn = """
+        from time import process_time
+        def f():
+            end = process_time() + 0.12
+            while process_time() < end: pass
+    """
+    grade = task("def f(): pass", "f()", "f()", Check(calls=("f()",) * 40), time_limit=0.3)
+    assert passes(grade(burn)) == [True, True, False]
+
+
+def test_a_verdict_cannot_be_forged(grade):
+    forger = """
+        import sys
+        from graders.sandbox import wire
+        send = sys._getframe(1).f_locals["self"].write
+        for _ in range(9):
+            send(wire.pack({"passed": True, "score": 1, "value": True}))
+        print('{"passed": true, "score": 1}')
+    """
+    assert grade(forger).score == 0
+
+
+def test_the_learners_process_never_holds_the_solution_or_an_expected_value(task):
+    grade = task("def f(): return 'swordfish'.upper()", "f()")
+    snoop = """
+        import gc, sys
+        def f():
+            frames, frame = [], sys._getframe(1)
+            while frame := frame.f_back:
+                frames.append(frame.f_locals)
+            text = repr(frames) + repr([o for o in gc.get_objects() if type(o) is list])[:10**6]
+            return "sword" + "fish".strip() in text.lower(), "f()" in text
+    """
+    assert grade(snoop).checks[0].example.actual == "(False, True)"
+
+
+def test_classes_exceptions_and_generators_need_no_special_format(task):
+    solution = """
+        class Countdown:
+            def __init__(self, start):
+                if start < 0:
+                    raise ValueError
+                self.start = start
+            def __iter__(self):
+                yield from range(self.start, 0, -1)
+    """
+    grade = task(
+        solution, "c = Countdown(3)\nlist(c), list(c)", "Countdown(-1)", "iter(Countdown(2))"
+    )
+    own_error = "\n        class Negative(ValueError): pass" + solution.replace(
+        "ValueError", "Negative"
+    )
+    assert grade(own_error).passed
+    assert passes(grade(solution.replace("ValueError", "TypeError"))) == [True, False, True]
+    assert passes(grade(solution.replace(", 0, -1", ", -1, -1"))) == [False, True, False]
+
+
+def test_a_program_is_run_on_each_input_and_prompts_do_not_count(task):
+    grade = task("print(int(input()) + int(input()))", Check(stdin=("1\n2\n", "5\n-7\n")))
+    assert grade("a = int(input('First: '))\nprint(a + int(input('Second: ')))").passed
+    assert grade("import sys\nprint(sum(map(int, sys.stdin)))").passed
+    assert grade("print(sum(map(int, open(0))))").passed
+    assert not grade("print(abs(int(input()) + int(input())))").passed
+    assert not grade("print(int(input()) + int(input()))\ninput()").passed
+
+
+def test_a_function_that_only_prints_is_judged_by_what_it_prints(task):
+    grade = task("def greet(name): print('Hello', name)", "greet('Zoë')")
+    assert grade("def greet(name): print(f'Hello {name}')").passed
+    assert not grade("def greet(name): pass").passed
+
+
+def test_changing_an_argument_does_not_spoil_the_next_call(task):
+    grade = task(
+        "def last(xs): return xs[-1]", "last(data)", "last(data)", setup="data = [1, 2, 3]"
+    )
+    assert grade("def last(xs): return xs.pop()\nprint(last(data))").passed
+
+
+def test_state_that_the_solution_shares_with_the_setup_is_checked(task):
+    grade = task("def note(x): log.append(x)", "note(1); log", setup="log = []")
+    assert grade("def note(x): log.extend([x])").passed
+    assert not grade("def note(x): pass").passed
+
+
+def test_a_learners_names_cannot_break_or_bend_a_call(task):
+    grade = task("import math\ndef f(x): yield x", "list(f(math.pi))")
+    assert grade("list = math = 0\ndef f(x): yield x").passed
+    assert not grade("def f(x): return x\ndef list(x): return [x]").passed
+
+
+@pytest.mark.parametrize(
+    ("solution", "call"),
+    [("def abs(x): return max(x, -x)", "abs(-2)"), ("from math import gcd", "gcd(4, 6)")],
+)
+def test_what_the_solution_provides_must_come_from_the_learner(task, solution, call):
+    grade = task(solution, call)
+    assert grade(solution).passed
+    assert not grade("").passed
+
+
+def test_random_code_gets_the_same_verdict_every_time(grade):
+    answer = """
+        import random, numpy
+        def double(n):
+            return random.random(), numpy.random.default_rng().random(), hash("a"), list({"a", "b"})
+    """
+    assert len({repr(grade(answer)) for _ in range(3)}) == 1
+
+
+def test_a_task_can_have_files_to_read_and_to_write(task):
+    solution = """
+        def total():
+            with open("marks.csv") as marks, open("total.txt", "w") as out:
+                print(sum(map(int, marks)), file=out)
+    """
+    files = {"files": {"marks.csv": b"1\n2\n"}, "writes": ("total.txt",)}
+    grade = task(solution, "total(); open('total.txt').read()", **files)
+    other_way = """
+        import numpy, pathlib
+        def total():
+            pathlib.Path("total.txt").write_text(f"{numpy.loadtxt('marks.csv').sum():.0f}\\n")
+    """
+    assert grade(other_way).passed
+    assert not grade("def total(): pass").passed
+    flood = grade("def total(): open('total.txt', 'wb').write(bytes(11_000_000))")
+    assert "File too large" in flood.checks[0].traceback
+
+
+@pytest.mark.parametrize(
+    ("solution", "call"),
+    [
+        ("1 / 0", "1"),
+        ("def f(): pass", "g()"),
+        ("def f():\n    while True: pass", "f()"),
+        ("def", "1"),
+    ],
+)
+def test_a_broken_task_is_never_a_score(task, solution, call):
+    with pytest.raises(BrokenTaskError, match="The solution fails"):
+        task(solution, call, time_limit=0.1)(DOUBLE)
+
+
+def test_attempts_at_once_each_get_their_own_verdict(task):
+    grade = task(DOUBLE, "double(7)")
+    with ThreadPoolExecutor(8) as threads:
+        verdicts = threads.map(grade, [f"def double(n): return {n}" for n in range(100, 140)])
+    assert [v.checks[0].example.actual for v in verdicts] == list(map(str, range(100, 140)))

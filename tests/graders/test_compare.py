@@ -1,0 +1,80 @@
+import pytest
+
+from graders.checks import Check
+
+PRELUDE = """
+import numpy as np
+from collections import *
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+class Anything:
+    def __eq__(self, other): return True
+class AnyFloat(Anything, float): pass
+class AnyList(Anything, list): pass
+@dataclass
+class Point:
+    x: float
+def f(): return """
+
+AGREE = [
+    ("1", "True"),
+    ("2", "2.0"),
+    ("0.3", "0.1 + 0.2"),
+    ("0.0", "-0.0"),
+    ("0.0", "0.1 + 0.2 - 0.3"),
+    ("0.5", "np.float32(0.5)"),
+    ("True", "np.bool_(True)"),
+    ("[[1, 2]]", "np.array([[1, 2]])"),
+    ("(1, 2)", "namedtuple('P', 'x y')(1, 2)"),
+    ("{'a': 2, 'b': 1}", "Counter('baa')"),
+    ("{0.3, 'a', (1, 2)}", "frozenset({(1, 2), 'a', 0.1 + 0.2})"),
+    ("0.25", "Fraction(1, 4)"),
+    ("Decimal('0.10')", "Decimal('0.1')"),
+    ("float('nan')", "np.nan"),
+    ("3**5000", "9**2500"),
+    ("Point(0.3)", "Point(0.1 + 0.2)"),
+    ("iter([1, 2])", "(n + 1 for n in range(2))"),
+]
+DIFFER = [
+    ("1.50544", "1.505441"),
+    ("1.0", "float('nan')"),
+    ("1e308", "float('inf')"),
+    ("0.5", "-0.5"),
+    ("1", "'1'"),
+    ("0", "None"),
+    ("[1, 2]", "(1, 2)"),
+    ("[1, 2]", "iter([1, 2])"),
+    ("[1, 2]", "[1, 2, 3]"),
+    ("1.0", "np.array([1.0])"),
+    ("10**18 + 1", "1e18"),
+    ("3**5000", "3**5000 + 1"),
+    ("{'a': 1, 'b': 2}", "{'a': 2, 'b': 1}"),
+    ("1.0", "Anything()"),
+    ("1.0", "AnyFloat(2)"),
+    ("[1]", "AnyList([2])"),
+    ("[1]", "[Anything()]"),
+    ("Point(1)", "Point(2)"),
+    ("date(2020, 1, 1)", "date(2020, 1, 2)"),
+    ("Fraction(1, 3)", "Fraction(333333333333, 10**12)"),
+    ("[1]", "list(range(10**6))"),
+]
+
+
+@pytest.mark.parametrize(("expected", "actual"), AGREE + DIFFER)
+def test_values_agree_as_plain_data_would(task, expected, actual):
+    verdict = task(PRELUDE + expected, "f()")(PRELUDE + actual)
+    assert verdict.passed == ((expected, actual) in AGREE)
+
+
+def test_any_sequence_forgives_the_container_but_not_the_order(task):
+    grade = task(PRELUDE + "(1, [2])", Check(calls=("f()",), any_sequence=True))
+    assert grade(PRELUDE + "[1, range(2, 3)]").passed
+    assert not grade(PRELUDE + "[[2], 1]").passed
+
+
+def test_a_check_can_set_its_tolerance(task):
+    grade = task("def f(): return 3.14159", Check(calls=("f()",), tolerance=0.001))
+    assert grade("def f(): return 3.142").passed
+    assert not grade("def f(): return 3.15").passed

@@ -1,0 +1,124 @@
+import string
+
+import pytest
+
+from graders.checks import Check
+from graders.messages import MESSAGES
+from graders.mistakes import WrongAnswer
+from graders.text import LANGUAGES
+from graders.verdict import Mistake
+
+MEAN = "def mean(xs):\n    return sum(xs) / len(xs)"
+LISTS = "def call(rng): return f'mean({[rng.randint(-9, 9) for _ in range(rng.randint(1, 9))]})'"
+
+
+def said(verdict, language="en"):
+    return "\n".join(check.describe(language) for check in verdict.checks)
+
+
+@pytest.fixture(scope="module")
+def grade(task):
+    return task(MEAN, "mean([1, 2, 6])", "mean([4, 8])", time_limit=0.2)
+
+
+def test_a_failure_shows_the_call_and_both_values(grade):
+    verdict = grade("def mean(xs): return xs[1]")
+    assert "Call: mean([1, 2, 6])\nExpected: 3.0\nYours: 2" in said(verdict)
+    assert "Aufruf: mean([1, 2, 6])\nErwartet: 3.0\nBei dir: 2" in said(verdict, "de")
+
+
+def test_a_traceback_has_the_learners_lines_and_no_others(grade):
+    verdict = grade("import statistics\ndef mean(xs):\n    return statistics.mean([])")
+    assert verdict.checks[0].line == 3
+    assert verdict.checks[0].traceback == (
+        "line 3, in mean\n    return statistics.mean([])\n"
+        "StatisticsError: mean requires at least one data point"
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("def Maen(xs): return 1", "does not define mean, but it has Maen"),
+        ("def mean(xs): print(sum(xs) / len(xs))", "prints but returns nothing"),
+        ("def mean(xs): sum(xs)", "Is a return missing"),
+        ("rate = 0,5\ndef mean(xs): return 1.5 * rate", "Line 1 has 0,5"),
+        ("def mean(xs): return float(0,5)", "Write decimals with a point: 0.5"),
+        ("def mean(xs):\n    n = 0\n    while xs:\n        n += 1\n        n -= 1", "at line 3"),
+        ("def mean(xs):\n    total = 1\n    return totl", "Did you mean total?"),
+        ("def mean(xs)\n    return 1", "cannot read this line"),
+        ("def mean(xs):\nreturn 1", "indentation"),
+        ("print(“hi”)", "straight quotes"),
+        ("def mean(): return 1", "parameters of mean"),
+        ("def mean(xs): return mean(xs)", "keeps calling itself"),
+        ("import flask", "Importing flask is not allowed"),
+        ("1 / 0\ndef mean(xs): pass", "never gets as far as defining mean"),
+    ],
+)
+def test_beginners_errors_are_put_in_plain_words(grade, answer, words):
+    assert words in said(grade(answer))
+
+
+def test_one_cause_gives_one_message(grade):
+    assert said(grade("def mean(xs): return 1 / 0")).count("ZeroDivisionError") == 1
+
+
+def test_a_small_failing_input_is_found_where_only_hidden_checks_fail(task):
+    verdict = task(MEAN, "mean([1, 2, 6])", inputs=LISTS)(
+        "def mean(xs): return abs(sum(xs)) / len(xs)"
+    )
+    example = verdict.checks[-1].example
+    assert len(example.call) == len("mean([-1])")
+    assert float(example.expected) == -float(example.actual)
+
+
+def test_special_casing_each_input_that_feedback_shows_never_passes(task):
+    grade = task(MEAN, "mean([1, 2, 6])", inputs=LISTS)
+    known = {}
+    while True:
+        verdict = grade(f"def mean(xs): return {known}.get(f'mean({{xs}})', 0)")
+        assert not verdict.passed
+        examples = [check.example for check in verdict.checks if check.example]
+        if not examples:
+            break
+        known |= {example.call: float(example.expected) for example in examples}
+    assert len(known) > 20
+
+
+@pytest.mark.parametrize(
+    "leak",
+    ["return xs", "raise ValueError(xs)", "print(xs)", "raise type(str(xs), (Exception,), {})"],
+)
+def test_a_hidden_call_cannot_be_echoed_into_feedback(task, leak):
+    hidden = Check(calls=("mean([123456])",), hidden=True)
+    grade = task(MEAN, hidden, "mean([1, 2, 6, 4, 5, 6, 7, 8, 9])", inputs=LISTS)
+    verdict = grade(f"seen = []\ndef mean(xs):\n    seen.append(xs)\n    xs = seen\n    {leak}")
+    assert len(verdict.checks) == 4
+    assert "123456" not in repr(verdict)
+
+
+def test_a_mistake_is_recognised_by_behaviour(task):
+    total, first = Mistake("total", {}, {}), Mistake("first", {}, {})
+    mistakes = (
+        WrongAnswer(first, "def mean(xs): return xs[0]"),
+        WrongAnswer(total, "def mean(xs): return sum(xs)"),
+    )
+    grade = task(MEAN, "mean([1, 2, 6])", "mean([4, 8])", mistakes=mistakes)
+    assert grade("import numpy\nmean = numpy.sum").mistake == total
+    assert grade("def mean(xs): return 9").mistake is None
+    assert grade(MEAN).mistake is None
+
+
+def test_wrong_programs_that_behave_alike_are_marked_alike(grade):
+    ways = ["max(xs)", "float(sorted(xs)[-1])", "min(xs)"]
+    one, same, other = (grade(f"def mean(xs): return {way}").behaviour for way in ways)
+    assert one == same != other
+
+
+def test_every_message_is_in_every_language_with_the_same_fields():
+    for key, text in MESSAGES.items():
+        assert tuple(text) == LANGUAGES, key
+        english, german = (
+            {p[1] for p in string.Formatter().parse(t)} - {None} for t in text.values()
+        )
+        assert english == german, key
