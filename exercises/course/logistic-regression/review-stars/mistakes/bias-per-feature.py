@@ -35,7 +35,8 @@ def train_logistic(rows, ys, rate, epochs):
     return weights, b
 
 
-weights, b = train_logistic([[count] for count in words], labels, 0.5, 2000)
+RATE, EPOCHS = 0.5, 2000
+weights, b = train_logistic([[count] for count in words], labels, RATE, EPOCHS)
 print(f"without stars: {probability([2], weights, b):.2f}")
-weights, b = train_logistic([list(pair) for pair in zip(words, stars)], labels, 0.5, 2000)
+weights, b = train_logistic([list(pair) for pair in zip(words, stars)], labels, RATE, EPOCHS)
 print(f"with stars: {probability([2, 5], weights, b):.2f}")

@@ -1,0 +1,2 @@
+def recall(caught, missed, false_alarms, cleared):
+    return ____
