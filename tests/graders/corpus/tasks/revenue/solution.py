@@ -1,0 +1,2 @@
+def revenue(sales):
+    return (sales["price"] * sales["pieces"]).groupby(sales["town"]).sum()
