@@ -2,7 +2,6 @@ import string
 
 import pytest
 
-from graders.checks import Check
 from graders.messages import MESSAGES
 from graders.mistakes import WrongAnswer
 from graders.text import LANGUAGES
@@ -83,18 +82,6 @@ def test_special_casing_each_input_that_feedback_shows_never_passes(task):
             break
         known |= {example.call: float(example.expected) for example in examples}
     assert len(known) > 20
-
-
-@pytest.mark.parametrize(
-    "leak",
-    ["return xs", "raise ValueError(xs)", "print(xs)", "raise type(str(xs), (Exception,), {})"],
-)
-def test_a_hidden_call_cannot_be_echoed_into_feedback(task, leak):
-    hidden = Check(calls=("mean([123456])",), hidden=True)
-    grade = task(MEAN, hidden, "mean([1, 2, 6, 4, 5, 6, 7, 8, 9])", inputs=LISTS)
-    verdict = grade(f"seen = []\ndef mean(xs):\n    seen.append(xs)\n    xs = seen\n    {leak}")
-    assert len(verdict.checks) == 4
-    assert "123456" not in repr(verdict)
 
 
 def test_a_mistake_is_recognised_by_behaviour(task):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from graders.session import Session, Surroundings
+from tests.graders.sandbox import driver
 
 NOBODY = 65534
 SECRET = "decoy-secret"
@@ -66,7 +66,12 @@ def installation():
         yield root / "bin/python", site, environment
 
 
-class Here:
+class Owner:
+    def run(self, source):
+        return Run(*self.ask("run", source))
+
+
+class Here(Owner):
     """The sandbox that this machine would use, in the tests' own environment."""
 
     user = None
@@ -75,16 +80,14 @@ class Here:
         self.sandbox = sandbox
         self.site = Path(importlib.util.find_spec("exercises").origin).parents[1]
 
-    def run(self, source):
-        with Session(self.sandbox, Surroundings(time_limit=1)) as session:
-            outcome = session.run(source)
-        return Run(outcome.output, outcome.error and outcome.error.type)
+    def ask(self, name, *arguments):
+        return getattr(driver, name)(self.sandbox, *arguments)
 
     def run_unconfined(self, source):
         return subprocess.run([sys.executable, "-S", "-c", source], capture_output=True, text=True)
 
 
-class Elsewhere:
+class Elsewhere(Owner):
     def __init__(self, installation, user, abi):
         self.python, self.site, environment = installation
         self.user = user
@@ -95,9 +98,9 @@ class Elsewhere:
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, **self.options)
 
-    def run(self, source):
-        print(json.dumps(source), file=self.process.stdin, flush=True)
-        return Run(*json.loads(self.process.stdout.readline()))
+    def ask(self, *request):
+        print(json.dumps(request), file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
 
     def run_unconfined(self, source):
         command = [self.python, "-S", "-c", source]

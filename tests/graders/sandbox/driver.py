@@ -1,14 +1,31 @@
-"""Runs each line of its input in a sandbox, so that tests can have one under another user."""
+"""Serves a sandbox on standard input, so that tests can have one under another user."""
 
 import json
 import sys
 
-from graders.sandbox.linux.pool import LinuxSandbox
+from graders.checks import Check
+from graders.kinds.code import Code
 from graders.sandbox.start import proven
 from graders.session import Session, Surroundings
 
-sandbox = proven(LinuxSandbox(abi=int(sys.argv[1])))
-for line in sys.stdin:
+
+def run(sandbox, source):
     with Session(sandbox, Surroundings(time_limit=1)) as session:
-        outcome = session.run(json.loads(line))
-    print(json.dumps([outcome.output, outcome.error and outcome.error.type]), flush=True)
+        outcome = session.run(source)
+    return outcome.output, outcome.error and outcome.error.type
+
+
+def grade(sandbox, answer):
+    checks = (Check(calls=("double(123456)",), hidden=True), Check(calls=("double(21)",)))
+    inputs = "def call(rng): return f'double({rng.randint(1, 99)})'"
+    code = Code("def double(n): return 2 * n", checks, inputs=inputs)
+    return code.grade(answer, sandbox).report("en")
+
+
+if __name__ == "__main__":
+    from graders.sandbox.linux.pool import LinuxSandbox
+
+    sandbox = proven(LinuxSandbox(abi=int(sys.argv[1])))
+    for line in sys.stdin:
+        name, source = json.loads(line)
+        print(json.dumps(globals()[name](sandbox, source)), flush=True)

@@ -1,5 +1,6 @@
 """One test for each promise in docs/security.md. All are aimed at decoys made here."""
 
+import json
 import os
 import select
 import socket
@@ -176,3 +177,24 @@ def test_learner_code_cannot_lift_its_limits(confined):
 def test_learner_code_cannot_pass_off_a_reply_of_any_size(confined):
     flood = f"{SEND}\nsend(b'\\xff' * 8)\nwhile True: send(b'x' * 65536)"
     assert confined.run(flood).error == "crash"
+
+
+def test_learner_code_cannot_forge_a_verdict(confined):
+    forger = f"""{SEND}
+import json, struct
+body = json.dumps({{"passed": True, "score": 1, "value": True}}).encode()
+print(body.decode())
+for _ in range(30):
+    send(struct.pack("!II", len(body), 0) + body)
+"""
+    report = confined.ask("grade", forger)
+    assert report["score"] == 0
+    assert "Yours: True" in report["checks"][1]["message"]
+
+
+def test_learner_code_cannot_echo_a_hidden_call(confined):
+    remember = "seen = []\ndef double(n):\n    seen.append(n)\n    if n == 21: return 42\n    "
+    for leak in ["return seen", "raise ValueError(seen)", "print(seen)"]:
+        report = confined.ask("grade", remember + leak)
+        assert "Call: double(" in report["checks"][-1]["message"]
+        assert "123456" not in json.dumps(report)

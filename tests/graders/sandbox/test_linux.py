@@ -46,7 +46,7 @@ def test_no_process_outlives_its_server(doomed):
     doomed.run("pass")
     [fork_server] = children(doomed.process.pid)
     stubborn = "import signal, time\nsignal.signal(signal.SIGTERM, signal.SIG_IGN)\ntime.sleep(999)"
-    print(json.dumps(stubborn), file=doomed.process.stdin, flush=True)
+    print(json.dumps(["run", stubborn]), file=doomed.process.stdin, flush=True)
     wait_until(lambda: len(children(fork_server)) >= 5)
     family = [fork_server, *children(fork_server)]
     doomed.process.kill()
