@@ -18,6 +18,7 @@ class Check:
     tolerance: float | None = None
     any_sequence: bool = False
     loose: bool = False  # forgives spacing, letter case and extra lines that contradict nothing
+    exact: bool = False  # printed numbers must be spelt alike too: 2.5 is not 2.50
     synonyms: tuple[tuple[str, ...], ...] = ()
 
     def accepts(self, expected: Outcome, actual: Outcome) -> bool:
@@ -31,7 +32,7 @@ class Check:
 
     def misprint(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
         synonyms = tuple(map(tuple, self.synonyms))
-        leeway = Leeway(self.loose, self.loose, synonyms, self.tolerance)
+        leeway = Leeway(self.loose, self.loose, synonyms, self.tolerance, exact=self.exact)
         compare = loose_difference if self.loose else difference
         return compare(expected.output, actual.output, leeway)
 

@@ -23,6 +23,7 @@ class Leeway:
     synonyms: tuple[tuple[str, ...], ...] = ()
     tolerance: float | None = None
     whole_for_decimal: bool = True  # whether 2 will do for 2.0
+    exact: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,8 @@ class Template:
         return bool(match) and all(map(self.same, self.numbers, match.groups() if match else ()))
 
     def same(self, expected: str, actual: str) -> bool:
-        if expected == actual:
-            return True
+        if expected == actual or self.leeway.exact:
+            return expected == actual
         ours, theirs = read_number(expected), read_number(actual)
         if type(ours) is not type(theirs) and not self.leeway.whole_for_decimal:
             return False

@@ -57,6 +57,8 @@ class Verdict:
     behaviour: str = ""
     # False if there was nothing to judge, as with "abc" for a number: that is not a wrong try.
     counts: bool = True
+    # An essay has no score, not even a zero, until a person gives it one.
+    awaits_marking: bool = False
 
     @classmethod
     def weigh(
@@ -85,7 +87,7 @@ class Verdict:
         """The form that the API and `kreide grade --json` give."""
         return {
             "passed": self.passed,
-            "score": self.score,
+            "score": None if self.awaits_marking else self.score,
             "mistake": self.mistake.name if self.mistake else None,
             "explanation": pick(self.mistake.explanation, language) if self.mistake else None,
             "checks": [

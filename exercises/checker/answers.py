@@ -36,7 +36,7 @@ def check_key(task: Task, sandbox: Sandbox, variant: int = 0) -> Iterator[Course
     except BrokenTaskError as error:
         cause = str(error)
     else:
-        if verdict.passed:
+        if verdict.passed or verdict.awaits_marking:
             return
         cause = f"the solution does not get full marks\n{first_failure(verdict)}".strip()
     if variant and not cause.startswith("variants.py"):

@@ -19,6 +19,7 @@ class OptionSchema(Table):
 class Schema(TaskSchema):
     option: tuple[OptionSchema, ...] = Field(min_length=2)
     several: bool | None = None
+    shuffle: bool = True
 
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
@@ -31,4 +32,5 @@ class Schema(TaskSchema):
         return Choice(
             options=tuple(Option(**dict(option)) for option in self.option),
             several=right > 1 if self.several is None else self.several,
+            shuffle=self.shuffle,
         )

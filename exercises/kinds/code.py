@@ -22,6 +22,7 @@ class CheckSchema(Table):
     tolerance: float | None = Field(None, ge=0)
     any_sequence: bool = False
     loose: bool = False
+    exact: bool = False
     synonyms: tuple[tuple[str, ...], ...] = ()
 
     @model_validator(mode="after")
@@ -34,6 +35,7 @@ class CheckSchema(Table):
 class Schema(TaskSchema, RunsCode):
     check: Annotated[tuple[CheckSchema, ...], Listed] = Field(min_length=1)
     forbid: Strings = ()
+    all_or_nothing: bool = False
     equivalent: Strings = ()  # mutants of the solution that are as right as it is
 
     def question(self, folder: Folder) -> Question:
@@ -46,6 +48,7 @@ class Schema(TaskSchema, RunsCode):
             checks=tuple(Check(**dict(check)) for check in self.check),
             surroundings=self.surroundings(folder),
             forbid=self.forbid,
+            all_or_nothing=self.all_or_nothing,
             inputs=folder.optional_python("inputs.py"),
             mistakes=wrong_programs(folder, program),
         )

@@ -48,6 +48,7 @@ class MistakeSchema(Range):
     name: str
     title: Wording = Field(default_factory=dict)
     explanation: Wording = Field(default_factory=dict)
+    score: float = Field(0, ge=0, lt=1)
 
     def named(self) -> Mistake:
         return Mistake(self.name, self.title or title_from(self.name), self.explanation)
@@ -61,4 +62,5 @@ class Schema(TaskSchema, Range):
         return Number(
             right=tuple(right.span() for right in (self, *self.also)),
             mistakes=tuple((wrong.span(), wrong.named()) for wrong in self.mistake),
+            credit={wrong.name: wrong.score for wrong in self.mistake},
         )

@@ -29,10 +29,13 @@ class Option:
 class Choice:
     options: tuple[Option, ...]
     several: bool = False
+    shuffle: bool = True
 
     guessable = True
 
     def shuffled(self, variant: int) -> list[Option]:
+        if not self.shuffle:
+            return list(self.options)
         by_id = sorted(self.options, key=lambda option: option.id)
         return random.Random(variant).sample(by_id, len(by_id))
 

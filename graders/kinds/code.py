@@ -25,6 +25,7 @@ class Code:
     forbid: tuple[str, ...] = ()
     inputs: str = ""  # the source of inputs.py
     mistakes: tuple[WrongAnswer, ...] = ()
+    all_or_nothing: bool = False
 
     guessable = False
 
@@ -58,6 +59,8 @@ class Code:
                 checks += [(found, 0) for found in self.smallest_failure(trial, results, sandbox)]
 
         verdict = Verdict.weigh(checks, mistake, "" if passed else feedback.behaviour(results))
+        if self.all_or_nothing and not verdict.passed:
+            verdict = replace(verdict, score=0.0)
         return replace(verdict, checks=tuple(feedback.without_repeats(list(verdict.checks))))
 
     def smallest_failure(

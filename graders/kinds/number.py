@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from graders.messages import say
@@ -44,6 +44,7 @@ def read_number(answer: str) -> float | None:
 class Number:
     right: tuple[Span, ...]
     mistakes: tuple[tuple[Span, Mistake], ...] = ()
+    credit: dict[str, float] = field(default_factory=dict)  # for a mistake, by its name
 
     guessable = False
 
@@ -69,7 +70,8 @@ class Number:
             return Verdict.unreadable(say("ambiguous-number", read=value))
         mistake = next((mistake for span, mistake in self.mistakes if value in span), None)
         result = CheckResult(say("answer"), False, say("other-number"))
-        return Verdict(0.0, (result,), mistake, f"{value:.10g}")
+        score = self.credit.get(mistake.name, 0.0) if mistake else 0.0
+        return Verdict(score, (result,), mistake, f"{value:.10g}")
 
     def is_right(self, value: float) -> bool:
         return any(value in span for span in self.right)

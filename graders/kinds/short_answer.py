@@ -1,0 +1,64 @@
+"""A word or a phrase, which is looked up among the answers that the author knows of."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from graders.messages import say
+from graders.sandbox.backend import Sandbox
+from graders.text import Text
+from graders.typed import straighten
+from graders.verdict import CheckResult, Verdict
+
+WILDCARD = re.compile(r"(?<!\\)\*+")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    pieces: tuple[str, ...]  # anything may stand between one piece and the next
+    score: float = 1.0
+    explanation: Text = field(default_factory=dict)
+
+
+def pieces_of(pattern: str) -> tuple[str, ...]:
+    """A * stands for any text, and \\* for an asterisk."""
+    return tuple(piece.replace(r"\*", "*") for piece in WILDCARD.split(pattern))
+
+
+@dataclass(frozen=True, eq=False)
+class ShortAnswer:
+    phrases: tuple[Phrase, ...]  # the first that fits decides
+    match_case: bool = False
+
+    guessable = False
+
+    def key(self, sandbox: Sandbox, variant: int = 0) -> str:
+        right = (phrase.pieces for phrase in self.phrases if phrase.score == 1)
+        tries = [gap.join(pieces).strip() for pieces in right for gap in ("", "…")]
+        return next((text for text in tries if self.grade(text, sandbox).passed), "")
+
+    def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
+        typed = self.plain(answer).strip()
+        if not typed:
+            return Verdict.unreadable(say("empty"))
+        phrase = next((phrase for phrase in self.phrases if self.fits(phrase, typed)), None)
+        score, explanation = (phrase.score, phrase.explanation) if phrase else (0.0, {})
+        check = CheckResult(say("answer"), score == 1, explanation)
+        return Verdict(score, (check,), behaviour="" if check.passed else typed[:100])
+
+    def plain(self, text: str) -> str:
+        """Without the differences that keyboards make. The dots keep the spaces at its ends."""
+        text = re.sub(r"\s+", " ", straighten(f".{unicodedata.normalize('NFC', text)}.")[1:-1])
+        return text if self.match_case else text.lower()
+
+    def fits(self, phrase: Phrase, typed: str) -> bool:
+        """By searching from left to right, as a regular expression could take very long."""
+        first, *rest = map(self.plain, phrase.pieces)
+        if not rest:
+            return typed == first.strip()
+        position = len(first)
+        for piece in rest[:-1]:
+            if (found := typed.find(piece, position)) < 0:
+                return False
+            position = found + len(piece)
+        return typed.startswith(first) and typed.endswith(rest[-1], position)
