@@ -26,8 +26,10 @@ def check_wording(task: Task, lesson: Lesson, course: Path) -> Iterator[CourseEr
         if text and "" not in text and (missing := languages - _languages(text)):
             cause = f"this has no translation into {', '.join(sorted(missing))}"
             yield CourseError(*at_text(task, first), cause)
+    # Not by the question, to which Kreide adds words of its own in every language.
+    is_bilingual = any(len(_languages(t)) > 1 for t in (lesson.text, task.title, task.statement))
     for text in prose:
-        if len(languages) > 1 and set(text) == {""} and SENTENCE.search(PIECES.sub("", text[""])):
+        if is_bilingual and set(text) == {""} and SENTENCE.search(PIECES.sub("", text[""])):
             cause = "this is in one language, and the rest of the lesson in two"
             yield CourseWarning(*at_text(task, text[""]), cause)
         for markdown in text.values():
