@@ -1,0 +1,55 @@
+"""What every reader makes of a question bank."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from graders.sandbox.backend import Sandbox
+
+MAX_BYTES = 50_000_000
+MAX_QUESTIONS = 10_000
+MAX_TEXT = 100_000  # characters in one text of a question, without its images
+MAX_TAGS = 5_000  # likewise
+MAX_ANSWERS = 100
+
+Keys = dict[str, Any]  # of a task.toml
+
+
+class BankError(Exception):
+    """The file as a whole cannot be imported."""
+
+
+class UnfitError(Exception):
+    """One question cannot be imported with the key that it has."""
+
+
+@dataclass
+class Draft:
+    """What gathers beside the keys while a question becomes a task."""
+
+    sandbox: Sandbox
+    files: dict[str, bytes] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # on what had to be left out
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A question that has been found. It is converted by itself, so a bad one harms no other."""
+
+    line: int
+    category: str
+    convert: Callable[[Draft], Keys]
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    weight: float  # 1 is full marks
+    feedback: str = ""  # Markdown
+
+
+def category_name(path: str) -> str:
+    """Moodle writes $course$/top/Unit 1/Loops, with // for a slash within a name."""
+    names = [name.strip().replace("\0", "/") for name in path.replace("//", "\0").split("/")]
+    own = [name for name in names if name not in ("", "top") and not name[0] == "$" == name[-1]]
+    return " / ".join(own)

@@ -1,0 +1,50 @@
+"""Tells a bank's format from what it holds, since two of the three are saved as .txt."""
+
+import re
+from itertools import islice
+
+from exercises.importers import aiken
+from exercises.importers.bank import MAX_BYTES, MAX_QUESTIONS, BankError, Entry
+from exercises.importers.gift import read_gift
+from exercises.importers.moodle_xml import read_moodle_xml
+from graders.text import decode
+
+XML = re.compile(r"\s*<(?:\?xml|quiz\b|question\b|!)")
+GIFT_ANSWERS = re.compile(r"\{\s*(?:[=~#}]|(?i:T|F|TRUE|FALSE)\s*[#}]|\d*:[A-Z_]+:)")
+AIKEN_OPTIONS = re.compile(r"(?im)^[ \t]*A[.)].*\s+B[.)]")
+UNKNOWN = "it holds no question in GIFT, Aiken or Moodle XML"
+
+
+def read_bank(data: bytes) -> list[Entry]:
+    if len(data) > MAX_BYTES:
+        raise BankError(f"a bank may have at most {MAX_BYTES // 1_000_000} MB; export it in parts")
+    if data.startswith(b"PK\3\4"):
+        raise BankError("it is a zip archive or a Word file; export as Moodle XML, or save as text")
+    try:
+        text = decode(data).lstrip("\ufeff")
+    except UnicodeError as error:
+        raise BankError(str(error)) from error
+    if XML.match(text):
+        reader = read_moodle_xml
+    elif "\0" in text:
+        raise BankError(UNKNOWN)
+    elif aiken.KEY.search(text) and AIKEN_OPTIONS.search(text) and not _is_mostly_gift(text):
+        reader = aiken.read_aiken
+    elif "{" in text:
+        reader = read_gift
+    elif aiken.KEY.search(text) or AIKEN_OPTIONS.search(text):
+        reader = aiken.read_aiken
+    else:
+        raise BankError(UNKNOWN)
+    entries = list(islice(reader(text), MAX_QUESTIONS + 1))
+    if not entries:
+        raise BankError(UNKNOWN)
+    if len(entries) > MAX_QUESTIONS:
+        raise BankError(f"a bank may have at most {MAX_QUESTIONS:,} questions; export it in parts")
+    return entries
+
+
+def _is_mostly_gift(text: str) -> bool:
+    """An Aiken question on Python may hold a {} too."""
+    answers = sum(not found.endswith("}") for found in GIFT_ANSWERS.findall(text))
+    return answers > len(aiken.KEY.findall(text))
