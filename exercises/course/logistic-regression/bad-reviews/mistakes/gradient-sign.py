@@ -1,14 +1,14 @@
-"""en: The steps go uphill
+"""en: A step goes uphill
 
-Your steps have the right size but the wrong direction, so the loss grows. The gradient points
-to where the loss rises. Check the order in your error's subtraction together with the sign of
-your step.
+Your first step has the right size, but the weight, the bias or both move the wrong way. The
+gradient points to where the loss rises. Check the order in your error's subtraction together
+with the signs of your two steps.
 
-de: Die Schritte gehen bergauf
+de: Ein Schritt geht bergauf
 
-Deine Schritte haben die richtige Größe, aber die falsche Richtung, und der Verlust wächst. Der
-Gradient zeigt dorthin, wo der Verlust steigt. Prüfe, was du beim Fehler wovon abziehst, und
-dazu das Vorzeichen deines Schritts.
+Dein erster Schritt hat die richtige Größe, aber das Gewicht, der Bias oder beide bewegen sich
+in die falsche Richtung. Der Gradient zeigt dorthin, wo der Verlust steigt. Prüfe, was du beim
+Fehler wovon abziehst, und dazu die Vorzeichen deiner beiden Schritte.
 """
 
 import math

@@ -1,12 +1,14 @@
 """en: Training ends after one epoch
 
-However many epochs are asked for, your function gives the result of the first. A `return` ends
-the function at once, even in the middle of a loop. Look at the indentation.
+However many epochs are asked for, your function gives the result of the first. There are two
+usual causes: a `return` inside the loop, which ends the function at once, or a `zip` made
+before the loop, which is used up after one pass.
 
 de: Das Training endet nach einer Epoche
 
-Egal, wie viele Epochen verlangt sind: Deine Funktion liefert das Ergebnis der ersten. Ein
-`return` beendet die Funktion sofort, auch mitten in einer Schleife. Sieh dir die Einrückung an.
+Egal, wie viele Epochen verlangt sind: Deine Funktion liefert das Ergebnis der ersten. Dafür
+gibt es zwei häufige Ursachen: ein `return` innerhalb der Schleife, das die Funktion sofort
+beendet, oder ein vor der Schleife angelegtes `zip`, das nach einem Durchlauf aufgebraucht ist.
 """
 
 import math
