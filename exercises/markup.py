@@ -27,6 +27,7 @@ TAGS = nh3.ALLOWED_TAGS | set(MATHML_TAGS.split())
 ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
     tag: set(MATHML_ATTRIBUTES.split()) for tag in MATHML_TAGS.split()
 }
+ATTRIBUTES["ol"] = {"start", "type"}
 BAD_MATHS = '<code class="bad-maths">'
 
 

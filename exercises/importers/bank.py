@@ -1,5 +1,6 @@
 """What every reader makes of a question bank."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,7 +11,11 @@ MAX_BYTES = 50_000_000
 MAX_QUESTIONS = 10_000
 MAX_TEXT = 100_000  # characters in one text of a question, without its images
 MAX_TAGS = 5_000  # likewise
+MAX_TEXTS = 3_000  # in one question: options, feedback and hints
 MAX_ANSWERS = 100
+MAX_LINES = 300_000  # of GIFT and Aiken
+
+EMBEDDED_IMAGE = re.compile(r"data.?:[\w/+.-]{1,40};base64,[\w+/=%\s]*")
 
 Keys = dict[str, Any]  # of a task.toml
 
@@ -30,6 +35,7 @@ class Draft:
     sandbox: Sandbox
     files: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # on what had to be left out
+    texts: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,15 @@ class Answer:
     text: str
     weight: float  # 1 is full marks
     feedback: str = ""  # Markdown
+
+
+def is_too_long(text: str) -> bool:
+    return len(text) > MAX_TEXT and len(EMBEDDED_IMAGE.sub("", text)) > MAX_TEXT
+
+
+def refuse_if_too_long(text: str) -> None:
+    if is_too_long(text) or text.count("<") > MAX_TAGS:
+        raise UnfitError(f"a text in it has over {MAX_TEXT:,} characters or {MAX_TAGS:,} tags")
 
 
 def category_name(path: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from html import unescape
 
 from exercises.importers import keys
-from exercises.importers.bank import Answer, Keys, UnfitError
+from exercises.importers.bank import Answer, Keys, UnfitError, refuse_if_too_long
 from exercises.kinds.gaps import MAX_GAPS
 
 START = re.compile(r"\{([0-9]{0,9}):([A-Z][A-Z_]+):")
@@ -26,6 +26,7 @@ Markdown = Callable[[str], str]
 
 
 def read_cloze(source: str, markdown: Markdown) -> Keys:
+    refuse_if_too_long(source)
     text: list[str] = []
     gaps: list[Keys] = []
     position = 0
@@ -45,7 +46,7 @@ def read_cloze(source: str, markdown: Markdown) -> Keys:
     if not gaps:
         raise UnfitError("it has no gap, such as {1:SHORTANSWER:=word}")
     if stray := re.search(
-        r"\{\s*\d*\s*:\s*(?i:short|multi|numer)\w*", "".join(text) + source[position:]
+        r"\{\s*+\d*+\s*+:\s*+(?i:short|multi|numer)\w*", "".join(text) + source[position:]
     ):
         raise UnfitError(f'"{stray[0]}" is not a gap as Moodle spells it')
     return keys.gaps(markdown("".join(text) + source[position:]), gaps)

@@ -4,14 +4,14 @@ import re
 from itertools import islice
 
 from exercises.importers import aiken
-from exercises.importers.bank import MAX_BYTES, MAX_QUESTIONS, BankError, Entry
+from exercises.importers.bank import MAX_BYTES, MAX_LINES, MAX_QUESTIONS, BankError, Entry
 from exercises.importers.gift import read_gift
 from exercises.importers.moodle_xml import read_moodle_xml
 from graders.text import decode
 
 XML = re.compile(r"\s*<(?:\?xml|quiz\b|question\b|!)")
 GIFT_ANSWERS = re.compile(r"\{\s*(?:[=~#}]|(?i:T|F|TRUE|FALSE)\s*[#}]|\d*:[A-Z_]+:)")
-AIKEN_OPTIONS = re.compile(r"(?im)^[ \t]*A[.)].*\s+B[.)]")
+AIKEN_OPTIONS = re.compile(r"(?im)^[ \t]*\(?A[.):].*+\s++\(?B[.):]")
 UNKNOWN = "it holds no question in GIFT, Aiken or Moodle XML"
 
 
@@ -28,6 +28,8 @@ def read_bank(data: bytes) -> list[Entry]:
         reader = read_moodle_xml
     elif "\0" in text:
         raise BankError(UNKNOWN)
+    elif text.count("\n") > MAX_LINES:
+        raise BankError(f"a bank may have at most {MAX_LINES:,} lines; export it in parts")
     elif aiken.KEY.search(text) and AIKEN_OPTIONS.search(text) and not _is_mostly_gift(text):
         reader = aiken.read_aiken
     elif "{" in text:

@@ -7,7 +7,15 @@ from functools import partial
 from textwrap import dedent
 
 from exercises.importers import cloze, keys
-from exercises.importers.bank import MAX_ANSWERS, Answer, Draft, Entry, Keys, UnfitError
+from exercises.importers.bank import (
+    MAX_ANSWERS,
+    Answer,
+    Draft,
+    Entry,
+    Keys,
+    UnfitError,
+    refuse_if_too_long,
+)
 from exercises.importers.gift_blocks import TRUE_FALSE, blocks, braces, holds_answers, unmasked
 from exercises.importers.prose import FORMATS, to_markdown
 
@@ -23,6 +31,7 @@ def read_gift(text: str) -> Iterator[Entry]:
 
 
 def _convert(source: str, draft: Draft) -> Keys:
+    refuse_if_too_long(source)
     title = TITLE.match(source)
     form, text = _with_format(source[title.end() :] if title else source, "moodle")
     question = Question(form, draft).read(text.strip())

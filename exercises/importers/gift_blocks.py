@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from exercises.importers.bank import category_name
+from exercises.importers.bank import category_name, is_too_long
 
 # An escaped sign waits as a character from a private plane, where it is no syntax.
 ESCAPED = "\\:#={}~n"
@@ -108,7 +108,8 @@ def _goes_on(block: Block, lines: list[str], commented: bool) -> bool:
 def _apart(block: Block) -> Iterator[Block]:
     """Questions with no empty line between them: each one's answers end a line."""
     text = "\n".join(block.lines)
-    ends = [end for start, end in braces(text) or [] if holds_answers(text, (start, end))]
+    spans = None if is_too_long(text) else braces(text)
+    ends = [end for start, end in spans or [] if holds_answers(text, (start, end))]
     line_ends = [re.compile(r"[ \t]*\n").match(text, end) for end in ends[:-1]]
     is_cloze = re.search(r"\{\d*:[A-Z_]+:", text)
     cuts = [end.end() for end in line_ends if end] if all(line_ends) and not is_cloze else []

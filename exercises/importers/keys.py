@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from exercises.importers.bank import MAX_ANSWERS, Answer, Keys, UnfitError
+from exercises.importers.bank import MAX_ANSWERS, Answer, Keys, UnfitError, refuse_if_too_long
 from graders.kinds.number import DIGITS
 from graders.kinds.short_answer import pieces_of
 from graders.messages import say
@@ -67,6 +67,7 @@ def true_false(truth: bool, on_true: str, on_false: str) -> Keys:
 def short_answer(answers: Sequence[Answer], match_case: bool = False) -> Keys:
     phrases = []
     for answer in _given(answers):
+        refuse_if_too_long(answer.text)
         first, *rest = pieces_of(answer.text)
         phrase: Keys = {"like": answer.text} if rest else {"text": first}
         score = {} if answer.weight == 1 else {"score": max(answer.weight, 0)}

@@ -9,7 +9,14 @@ from textwrap import dedent
 import nh3
 from markdown_it import MarkdownIt
 
-from exercises.importers.bank import MAX_TAGS, MAX_TEXT, Draft, UnfitError
+from exercises.importers.bank import (
+    MAX_TAGS,
+    MAX_TEXT,
+    MAX_TEXTS,
+    Draft,
+    UnfitError,
+    refuse_if_too_long,
+)
 from exercises.importers.transcript import RESERVED, Transcript, is_python
 from exercises.markup import ATTRIBUTES, TAGS
 
@@ -30,7 +37,6 @@ UNSHOWN = "script style html head body title meta link font big section main tfo
 KNOWN = TAGS | set(f"{DROPPED} {UNSHOWN} textarea label button source semantics annotation".split())
 TAG = re.compile(r"<(?=/?([a-zA-Z][\w:-]*))")
 LOOKS_LIKE_HTML = re.compile(r"</[a-z][a-z0-9]*>|<br\s*/?>|<img\s", re.IGNORECASE)
-EMBEDDED = re.compile(r"data:[\w/+.-]{1,40};base64,[\w+/=%\s]*")
 CLAUSE = re.compile(r"(?:else|elif|try|except|finally|case|match)\b.*:$|@\w")
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
@@ -47,8 +53,12 @@ def to_markdown(
     source: str, form: str, draft: Draft, attached: Mapping[str, str] | None = None
 ) -> str:
     """`form` is one of FORMATS. In "moodle", line ends count and HTML is allowed."""
-    if len(EMBEDDED.sub("", source)) > MAX_TEXT or source.count("<") > MAX_TAGS:
-        raise UnfitError(f"a text in it has over {MAX_TEXT:,} characters or {MAX_TAGS:,} tags")
+    refuse_if_too_long(source)
+    draft.texts += 1
+    if draft.texts > MAX_TEXTS:
+        raise UnfitError(f"it has more than {MAX_TEXTS:,} parts")
+    if not source.strip():
+        return ""
     source = RESERVED.sub("", source)
     if form == "moodle" and not LOOKS_LIKE_HTML.search(source):
         source, form = re.sub(r"&#?\w{1,30};", lambda entity: unescape(entity[0]), source), "plain"

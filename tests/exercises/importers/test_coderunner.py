@@ -29,10 +29,8 @@ def test_tests_keep_their_marks_and_hidden_ones_stay_hidden(runner):
     partly = runner(SQUARE, *cases, rest="<allornothing>0</allornothing>")
     assert partly.scores("square = lambda n: n ** 2", doubles) == [1, 0.25]
     assert "square(2)" in partly.task.statement[""]
-    assert (
-        "31"
-        not in f"{partly.task.statement}{partly.task.question.grade(doubles, partly.sandbox).checks}"
-    )
+    verdict = partly.task.question.grade(doubles, partly.sandbox)
+    assert "31" not in f"{partly.task.statement}{verdict.checks}"
     assert runner(SQUARE, *cases).scores(SQUARE, doubles) == [1, 0]
 
 
