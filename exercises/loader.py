@@ -80,8 +80,8 @@ def read_schema(folder: Folder) -> TaskSchema:
     file = TomlFile(folder, "task.toml")
     if "kind" not in file.values:
         raise file.error([], f'the key "kind" is missing; known: {", ".join(KINDS)}')
-    if (kind := file.values["kind"]) not in KINDS:
-        raise file.error(["kind"], unknown("kind", str(kind), KINDS))
+    if (kind := str(file.values["kind"]).strip().lower()) not in KINDS:
+        raise file.error(["kind"], unknown("kind", kind, KINDS))
     return file.read(schema_of(kind))
 
 
@@ -117,6 +117,10 @@ def _lesson_names(course: Folder) -> list[str]:
         for name in course.names()
         if is_lesson(course.path / name) or any((course.path / name).glob("*/task.toml"))
     ]
+    for name in course.names():
+        if (course.path / name / "task.toml").exists() and name not in names:
+            cause = "a task belongs in a lesson's folder, not directly in the course's"
+            raise CourseError(course.path / name / "task.toml", 1, cause)
     if not names:
         raise CourseError(course.path, 1, "no folder in here has a lesson.md")
     file = TomlFile(course, "course.toml")

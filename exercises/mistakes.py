@@ -56,7 +56,7 @@ def _explained(name: str, docstring: str) -> Mistake:
     for language, text in [("", unmarked), *zip(marked[::2], marked[1::2], strict=True)]:
         first, _, rest = text.strip().partition("\n")
         if rest:
-            title[language], explanation[language] = first, inspect.cleandoc("\n" + rest)
+            title[language], explanation[language] = first.strip(), inspect.cleandoc("\n" + rest)
         elif first:
             explanation[language] = first
     return Mistake(name, title or title_from(name), explanation)

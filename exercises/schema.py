@@ -5,7 +5,14 @@ from abc import abstractmethod
 from pathlib import PurePath
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+)
 
 from exercises.folder import Folder
 from graders.question import Question
@@ -74,7 +81,7 @@ class LessonSchema(RunsCode):
 
 
 class TaskSchema(Table):
-    kind: str
+    kind: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
     title: Wording = Field(default_factory=dict)
     statement: Wording = Field(default_factory=dict)
     hints: Annotated[tuple[Wording, ...], Listed] = ()

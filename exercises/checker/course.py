@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from exercises.checker.answers import check_answers, check_key
 from exercises.checker.lessons import check_lesson
+from exercises.checker.names import misnamed
 from exercises.checker.wording import check_wording
 from exercises.errors import CourseError
 from exercises.model import Course, Lesson, Task
@@ -19,7 +20,7 @@ def check_course(course: Course, sandbox: Sandbox) -> Iterator[list[CourseError]
         if task is None:
             return list(check_lesson(lesson, course.folder, sandbox))
         faults = list(check_key(task, sandbox)) or check_answers(task, sandbox)
-        return [*faults, *check_wording(task, lesson, course.folder)]
+        return [*faults, *check_wording(task, lesson, course.folder), *misnamed(task.folder)]
 
     pool = ThreadPoolExecutor(os.cpu_count())
     try:

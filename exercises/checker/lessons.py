@@ -6,6 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from exercises.checker.findings import CourseWarning, line_of
+from exercises.checker.names import misnamed
 from exercises.checker.wording import markup_faults
 from exercises.errors import CourseError
 from exercises.fields import CODE, FIELD
@@ -33,6 +34,8 @@ def check_runs(lesson: Lesson, sandbox: Sandbox) -> Iterator[CourseError]:
 
 
 def check_lesson(lesson: Lesson, course: Path, sandbox: Sandbox) -> Iterator[CourseError]:
+    if lesson.outlines:  # or else it only stands around a task that is checked alone
+        yield from misnamed(lesson.folder)
     yield from check_runs(lesson, sandbox)
     for language, parts in lesson.outlines.items():
         file = lesson.folder / translated("lesson.md", language)
