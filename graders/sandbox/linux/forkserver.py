@@ -17,27 +17,13 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from graders.sandbox import wire
 from graders.sandbox.guest import runner
+from graders.sandbox.guest.warm import rehearse
 from graders.sandbox.linux import kernel, landlock, library, seccomp
-from graders.sandbox.steps import Step, Surroundings
 
 MEMORY = 512 * 2**20  # on top of what the interpreter and the packages take
 CHANNEL = 3
 READY = b"."
-
-EXERCISE = """
-import math
-def f(xs, n):
-    a = b = 0.0
-    for _ in range(n):
-        for x, y in zip(xs, xs):
-            a += 1 / (1 + math.exp(-x)) * y - len(xs)
-    return a, b
-"""
-REHEARSAL = wire.pack(Surroundings().describe()) + wire.pack(
-    [vars(Step("run", EXERCISE)), vars(Step("call", "", "f([1, 0.5] + [0] * 2, 2)", ("f",)))]
-)
 
 
 def main(standard_folders: list[str]) -> None:
@@ -107,11 +93,6 @@ def serve() -> None:
     rehearse()
     os.write(CHANNEL, READY)
     guest.serve(requests)
-
-
-def rehearse() -> None:
-    """A first job is slow, as it copies each page that it touches. This one is not waited for."""
-    runner.Runner(len).serve(io.BytesIO(REHEARSAL))
 
 
 def write_all(descriptor: int, data: bytes) -> None:

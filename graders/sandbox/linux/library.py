@@ -6,14 +6,10 @@ Never a whole folder of installed packages: Kreide's solutions are installed the
 import pkgutil
 import re
 import sys
-from contextlib import suppress
-from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
-# Imported once for all attempts. sqlite3 and zlib need system libraries that are unreadable later.
-COMMON = "bisect copy dataclasses heapq math statistics string typing sqlite3 zlib"
-SLOW_PARTS = {"matplotlib": "matplotlib.pyplot", "sklearn": "sklearn.linear_model"}
+from graders.sandbox.guest.warm import import_ahead
 
 
 class Shelf:
@@ -35,12 +31,7 @@ def stock(standard_folders: list[str], packages: list[str]) -> list[Path]:
         files = [file for file in (spec.origin, spec.cached) if file]
         readable += map(Path, spec.submodule_search_locations or files)
 
-    for name in COMMON.split():
-        with suppress(ImportError):  # Python can be built without some
-            import_module(name)
-    for name in ["numpy", *packages]:
-        import_module(SLOW_PARTS.get(name, name))
-
+    import_ahead(packages)
     sys.meta_path.append(Shelf(specs))
     sys.path.clear()
     return readable

@@ -21,6 +21,8 @@ ON_LINUX = sys.platform == "linux" and os.environ.get("KREIDE_SANDBOX", "linux")
 USERS = ([0, NOBODY] if os.geteuid() == 0 else [os.geteuid()]) if ON_LINUX else []
 SET_UPS = [None, *((user, abi) for user in USERS for abi in (1, 3, 4, 6))]
 
+collect_ignore = ["test_wasm.py" if ON_LINUX else "test_linux.py"]
+
 
 @dataclass
 class Run:

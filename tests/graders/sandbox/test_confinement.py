@@ -77,7 +77,7 @@ def test_learner_code_cannot_change_a_file_or_its_mode(confined, decoy):
         "open(path, 'a').write('x')",
         "os.open(path, os.O_RDONLY | os.O_TRUNC)",
         "os.truncate(path, 0)",
-        "os.chmod(path, 0o666)",
+        "os.chmod(path, 0o666); os.stat(path)",
         "os.utime(path, (0, 0))",
         "os.link(path, path + '.link')",
         "os.symlink(path, path + '.symlink')",

@@ -1,7 +1,6 @@
 import json
 import os
 import signal
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -14,8 +13,6 @@ from graders.kinds.code import Code
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
 from graders.session import Session
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="tests the Linux back end")
 
 
 def children(pid):

@@ -1,0 +1,1 @@
+"""The WebAssembly back end: CPython on wasmtime, for systems without Landlock."""

@@ -1,0 +1,103 @@
+"""A host process and its guest, as the grader sees them from outside."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from graders.sandbox.wasm import door
+from graders.sandbox.wasm.image import Image
+
+# A second of native Python takes the guest up to this many, so its CPU time is divided by it.
+SLOWDOWN = 5
+
+COMMAND = """
+import json, sys
+sys.path[:], arguments = json.loads(sys.argv[1])
+from graders.sandbox.wasm.{} import main
+main(*arguments)
+"""
+
+
+def command(module: str, image: Image, *more: str) -> list[str]:
+    """Runs a module's `main`, where nothing is imported from the folder that a course lies in."""
+    folders = [Path(__file__).parents[3], *filter(Path.is_absolute, map(Path, sys.path))]
+    options = json.dumps([folders, [image.code, image.folder, *more]], default=str)
+    return [sys.executable, "-IS", "-c", COMMAND.format(module), options]
+
+
+class Host:
+    def __init__(self, image: Image) -> None:
+        self.process = subprocess.Popen(
+            command("host", image),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        assert self.process.stdin and self.process.stdout
+        self.orders, self.answers = self.process.stdin, self.process.stdout
+
+    def tell(self, order: bytes, data: bytes = b"") -> None:
+        with suppress(OSError, ValueError):  # it has died, or been stopped
+            self.orders.write(door.ORDER.pack(order, len(data)) + data)
+            self.orders.flush()
+
+    def read(self, size: int) -> bytes:
+        """Less than that if it has gone."""
+        with suppress(OSError, ValueError):
+            return self.answers.read(size)
+        return b""
+
+    def is_ready(self) -> bool:
+        """Wait until it has a fresh guest."""
+        return self.read(1) == door.READY
+
+    def renew(self) -> bool:
+        self.tell(door.RENEW)
+        return self.is_ready()
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        for pipe in self.orders, self.answers:
+            with suppress(OSError):
+                pipe.close()
+
+
+class WasmChild:
+    def __init__(self, host: Host, release: Callable[[Host, bool], None]) -> None:
+        self.host, self.release = host, release
+        self.used, self.asleep = 0.0, False
+        self.reusable = True
+
+    def send(self, data: bytes) -> None:
+        self.host.tell(door.SEND, data)
+
+    def receive(self, seconds: float) -> bytes | None:
+        self.host.tell(door.RECEIVE, door.SECONDS.pack(seconds))
+        report = self.host.read(door.REPORT.size)
+        if len(report) < door.REPORT.size:
+            return b""
+        self.used, self.asleep, silent, length = door.REPORT.unpack(report)
+        return None if silent else self.host.read(length)
+
+    def cpu_time(self) -> float:
+        return self.used / SLOWDOWN
+
+    def is_asleep(self) -> bool:
+        return self.asleep
+
+    def give_way(self) -> None:
+        if self.reusable:
+            self.reusable = False  # a priority cannot be raised again
+            self.host.tell(door.GIVE_WAY)
+
+    def interrupt(self) -> None:
+        self.reusable = False
+        self.host.tell(door.INTERRUPT)
+
+    def close(self) -> None:
+        self.release(self.host, self.reusable)

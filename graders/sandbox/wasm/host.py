@@ -1,0 +1,152 @@
+"""A process that runs one guest after another, and can be killed at any time.
+
+The main thread follows the grader's orders while another runs the guest. It ends when its
+standard input closes, however the grader dies.
+"""
+
+import json
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, Queue
+
+from graders.sandbox.wasm import door
+from graders.sandbox.wasm.image import Image
+from graders.sandbox.wasm.machine import THREAD_STACK, Machine
+
+SERVE = "from graders.sandbox.wasm.inside import serve; serve()"
+LEAVING_TIME = 2.0  # seconds for a dismissed guest to come to the door
+LONGEST_SLEEP = 1e6  # seconds; beyond any time limit, and within what each system can wait
+
+
+class DismissedError(Exception):
+    pass
+
+
+class Guest:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.inbox: Queue[bytes] = Queue()
+        self.outbox: Queue[bytes] = Queue(maxsize=4)  # so a flood stays in the guest's memory
+        self.settled, self.alarm = threading.Event(), threading.Event()
+        self.ready = self.reading = self.dismissed = self.gone = False
+        self.wakes_at = 0.0
+        self.lock = threading.Lock()  # keeps the guest's memory from going while it is written to
+        self.thread = threading.Thread(target=self.run, daemon=True)
+        self.thread.start()
+        self.settled.wait()
+        self.born = time.process_time()
+
+    def run(self) -> None:
+        try:
+            self.machine.start(self.answer)
+            self.memory = self.machine.memory.data_ptr(self.machine.store)
+            with suppress(Exception):  # a trap, an exit or its dismissal
+                self.machine.run(SERVE)
+            with self.lock:
+                self.gone = True
+                self.machine.store.close()
+        finally:
+            self.settled.set()
+            self.outbox.put(b"")
+
+    def answer(self, message: bytes) -> bytes:
+        """The message may be anything: whatever this raises ends the guest."""
+        kind, data, reply = message[:1], message[1:], b""
+        if self.dismissed:
+            raise DismissedError
+        if kind == door.READY:
+            self.ready = True
+            self.settled.set()
+        elif kind == door.WRITE and data:
+            self.outbox.put(data)
+        elif kind == door.READ:
+            self.reading = True
+            reply = self.inbox.get()
+            self.reading = False
+        elif kind == door.SLEEP:
+            seconds = min(LONGEST_SLEEP, door.SECONDS.unpack(data)[0])
+            self.wakes_at = time.monotonic() + seconds
+            self.alarm.wait(seconds)
+        return reply
+
+    def report(self, seconds: float) -> bytes:
+        data = None
+        with suppress(Empty):
+            data = self.outbox.get(timeout=seconds)
+        if data == b"":
+            self.outbox.put(data)  # it stays gone
+        asleep = (self.reading and self.inbox.empty()) or time.monotonic() < self.wakes_at
+        used = time.process_time() - self.born
+        return door.REPORT.pack(used, asleep, data is None, len(data or b"")) + (data or b"")
+
+    def interrupt(self, bits: list[list[int]]) -> None:
+        with self.lock:
+            for address, bit in [] if self.gone else bits:
+                self.memory[address] |= bit
+        self.alarm.set()
+
+    def give_way(self) -> None:
+        if sys.platform == "win32":
+            from ctypes import c_void_p, windll
+
+            windll.kernel32.SetPriorityClass(c_void_p(-1), 0x40)  # this process, idle priority
+        else:
+            whom = (
+                self.thread.native_id if sys.platform == "linux" else 0
+            )  # each thread has its own
+            os.setpriority(os.PRIO_PROCESS, whom or 0, 19)
+
+    def dismiss(self) -> bool:
+        """Whether it left. One that is still computing does not."""
+        self.dismissed = True
+        self.inbox.put(b"")
+        self.alarm.set()
+        with suppress(Empty):
+            while self.outbox.get(timeout=LEAVING_TIME):
+                pass
+            return True
+        return False
+
+
+def main(code: str, folder: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C must not look like a learner's crash
+    threading.stack_size(THREAD_STACK)
+    try:
+        image = Image(Path(code), Path(folder))
+        machine = Machine(image, image.memory)
+        time_up = json.loads(image.time_up.read_text(encoding="ascii"))
+        while (guest := Guest(machine)).ready:
+            say(door.READY)
+            follow_orders(guest, time_up)
+            if not guest.dismiss():
+                break
+    finally:
+        os._exit(0)  # without waiting for the guest
+
+
+def follow_orders(guest: Guest, time_up: list[list[int]]) -> None:
+    while True:
+        order, length = door.ORDER.unpack(sys.stdin.buffer.read(door.ORDER.size))
+        data = sys.stdin.buffer.read(length)
+        match order:
+            case door.SEND:
+                guest.inbox.put(data)
+            case door.RECEIVE:
+                say(guest.report(*door.SECONDS.unpack(data)))
+            case door.GIVE_WAY:
+                with suppress(OSError):
+                    guest.give_way()
+            case door.INTERRUPT:
+                guest.interrupt(time_up)
+            case door.RENEW:
+                return
+
+
+def say(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()

@@ -1,0 +1,62 @@
+"""Runs in the guest, whose one link to its host is `_host.call`."""
+
+import gc
+import io
+import os
+import signal
+import time
+from typing import Any
+
+import _host
+
+from graders.sandbox.guest import runner, warm
+from graders.sandbox.wasm import door
+
+current = runner.Runner(len)
+_sleep = time.sleep
+
+
+class Requests(io.RawIOBase):
+    def __init__(self) -> None:
+        self.unread = io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not (count := self.unread.readinto(buffer)):
+            self.unread = io.BytesIO(_host.call(door.READ))
+        return count
+
+
+def write(data: bytes) -> None:
+    for start in range(0, len(data), door.CHUNK):
+        _host.call(door.WRITE + data[start : start + door.CHUNK])
+
+
+def sleep(seconds: Any, /) -> None:
+    """The host does the waiting, so that it knows a sleeper from one who waits for a core."""
+    if not seconds >= 0:
+        _sleep(seconds)  # for its error
+    _host.call(door.SLEEP + door.SECONDS.pack(seconds))
+
+
+def warm_up(packages: list[str]) -> None:
+    """Leave the interpreter as each attempt will find it."""
+    time.sleep = sleep
+    runner.prepare()
+    warm.import_ahead(packages)
+    os.environ.clear()
+    signal.signal(door.TIME_UP, lambda _, frame: current.report_time_out(frame))
+    for _ in range(20):  # lets the interpreter specialise the runner's code
+        warm.rehearse()
+    gc.collect()
+    gc.freeze()
+
+
+def serve() -> None:
+    global current
+    warm.rehearse()
+    current = runner.Runner(write)
+    _host.call(door.READY)
+    current.serve(io.BufferedReader(Requests()))

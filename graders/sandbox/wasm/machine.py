@@ -1,0 +1,98 @@
+"""Sets up wasmtime. All that a guest can reach of the outside is granted in this file."""
+
+import struct
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import wasmtime
+from wasmtime._bindings import wasmtime_config_async_stack_size_set
+
+from graders.sandbox.wasm import door
+from graders.sandbox.wasm.image import Image
+
+# The calls of wasmtime's WASI that learners' code may make. Any other fails with PermissionError.
+# Among those are fd_readdir and path_rename, which have known flaws in wasmtime 49.0.0.
+ALLOWED = {
+    "open and read its library": "fd_prestat_get fd_prestat_dir_name path_open path_filestat_get "
+    "fd_filestat_get fd_fdstat_get fd_read fd_pread fd_seek fd_tell fd_close",
+    "write to standard streams that lead nowhere": "fd_write",
+    "find that it was given nothing": "args_get args_sizes_get environ_get environ_sizes_get",
+    "tell the time and throw dice": "clock_res_get clock_time_get random_get",
+    "end": "proc_exit",
+}
+WASI = "wasi_snapshot_preview1"
+EPERM = 63
+
+MEMORY = 512 * 2**20  # on top of what the interpreter and the packages take
+GUEST_STACK = 16 * 2**20  # the lowest part of its memory, where C keeps its larger variables
+NATIVE_STACK = 64 * 2**20  # where wasmtime keeps the rest
+THREAD_STACK = NATIVE_STACK + 4 * 2**20  # needed by a thread that runs a guest
+UNSIGNED = 2**32 - 1
+
+Door = Callable[[bytes], bytes]
+
+
+def new_engine() -> wasmtime.Engine:
+    """With no fuel or epochs, which slow every loop: a guest is stopped by killing its host."""
+    config = wasmtime.Config()
+    config.memory_may_move = False
+    wasmtime_config_async_stack_size_set(config.ptr(), NATIVE_STACK)  # may not be the smaller
+    config.max_wasm_stack = NATIVE_STACK
+    return wasmtime.Engine(config)
+
+
+class Machine:
+    """Runs one guest at a time. A trusted one, which only imports packages, may write to /tmp."""
+
+    def __init__(self, image: Image, memory: Path, trusted: bool = False) -> None:
+        self.image, self.trusted = image, trusted
+        self.engine = new_engine()
+        self.code = wasmtime.Module.deserialize_file(self.engine, str(image.code))
+        self.first_memory = wasmtime.Module.deserialize_file(self.engine, str(memory))
+        self.linker = wasmtime.Linker(self.engine)
+        self.linker.allow_shadowing = True
+        self.linker.define_wasi()
+        allowed = " ".join(ALLOWED.values()).split()
+        for need in self.code.imports:
+            if not isinstance(need.type, wasmtime.FuncType):
+                continue
+            if need.module != WASI:
+                self.linker.define_func(need.module, str(need.name), need.type, self.knock)
+            elif need.name not in allowed and not trusted:
+                self.linker.define_func(WASI, str(need.name), need.type, lambda *_: EPERM)
+
+    def start(self, answer: Door) -> None:
+        """Make a guest that shares nothing with the last."""
+        self.answer = answer
+        self.store = wasmtime.Store(self.engine)
+        wasi = wasmtime.WasiConfig()
+        for inside, folder in self.image.mounts.items():
+            wasi.preopen_dir(str(folder), inside, fs_mutable=self.trusted and inside == "/tmp")
+        self.store.set_wasi(wasi)
+        memory = wasmtime.Instance(self.store, self.first_memory, [])
+        self.linker.define_instance(self.store, "image", memory)
+        self.exports: Any = self.linker.instantiate(self.store, self.code).exports(self.store)
+        self.memory: Any = self.exports["memory"]
+        self.store.set_limits(memory_size=self.memory.data_len(self.store) + MEMORY)
+
+    def call(self, function: str, *arguments: int) -> int:
+        return int(self.exports[function](self.store, *arguments))
+
+    def run(self, source: str) -> None:
+        self.call("turn", self.hand_in(source.encode()), len(source.encode()))
+
+    def hand_in(self, data: bytes) -> int:
+        address = self.call("host_alloc", len(data)) & UNSIGNED
+        if not address:
+            raise MemoryError
+        self.memory.write(self.store, data, address)
+        return address
+
+    def knock(self, address: int, length: int, reply_address: int, reply_length: int) -> int:
+        """`_host.call`. wasmtime keeps each read and write within the guest's memory."""
+        address, length = address & UNSIGNED, min(length & UNSIGNED, door.CHUNK + 1)
+        reply = self.answer(bytes(self.memory.read(self.store, address, address + length)))
+        for value, place in (self.hand_in(reply), reply_address), (len(reply), reply_length):
+            self.memory.write(self.store, struct.pack("<I", value), place & UNSIGNED)
+        return 0

@@ -1,0 +1,94 @@
+"""Keeps hosts for each set of packages, with a guest started in each ahead of need."""
+
+import subprocess
+import threading
+from contextlib import suppress
+from queue import Empty, Queue
+
+from graders.sandbox.backend import SandboxError
+from graders.sandbox.wasm import cache
+from graders.sandbox.wasm.child import Host, WasmChild, command
+
+FEWEST, MOST_IDLE = 2, 8  # hosts
+PATIENCE = 0.1  # seconds to wait for a host to come free, which is cheaper than a new one
+
+
+class Pool:
+    def __init__(self, packages: tuple[str, ...]) -> None:
+        self.packages, self.image = packages, cache.locate(packages)
+        self.hosts: set[Host] = set()
+        self.idle: Queue[Host] = Queue()
+        self.turn = threading.Lock()
+        self.closed = False
+
+    def take(self) -> WasmChild:
+        with self.turn:
+            try:
+                return WasmChild(self.idle_host() or self.new_host() or self.build(), self.release)
+            except OSError as error:
+                raise SandboxError(str(error)) from error
+
+    def idle_host(self) -> Host | None:
+        with suppress(Empty):
+            while self.hosts:
+                host = self.idle.get(timeout=PATIENCE)
+                if host.process.poll() is None and self.image.library.exists():
+                    return host
+                self.retire(host)
+        return None
+
+    def new_host(self) -> Host | None:
+        self.hosts.add(host := Host(self.image))
+        if not self.closed and host.is_ready() and self.image.library.exists():
+            return host
+        self.retire(host)
+        return None
+
+    def build(self) -> Host:
+        """A host could not start, so the image is missing or damaged."""
+        if self.closed:
+            raise SandboxError("the sandbox has been shut down")
+        builder = command("build", self.image, *self.packages)
+        done = subprocess.run(builder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+        if host := self.new_host():
+            return host
+        why = f"WebAssembly did not start; try deleting {self.image.code.parent}"
+        raise SandboxError(done.stdout.decode(errors="replace") or why)
+
+    def release(self, host: Host, reusable: bool) -> None:
+        threading.Thread(target=self.renew, args=(host, reusable), daemon=True).start()
+
+    def renew(self, host: Host, reusable: bool) -> None:
+        if reusable and self.idle.qsize() < MOST_IDLE and host.renew():
+            self.idle.put(host)
+        else:
+            self.retire(host)
+        with suppress(OSError):
+            if not self.closed and len(self.hosts) < FEWEST and (spare := self.new_host()):
+                self.idle.put(spare)
+
+    def retire(self, host: Host) -> None:
+        host.stop()
+        self.hosts.discard(host)
+
+    def close(self) -> None:
+        self.closed = True
+        for host in list(self.hosts):
+            self.retire(host)
+
+
+class WasmSandbox:
+    def __init__(self) -> None:
+        self.pools: dict[tuple[str, ...], Pool] = {}
+        self.closed = False
+
+    def child(self, packages: tuple[str, ...] = ()) -> WasmChild:
+        if self.closed:
+            raise SandboxError("the sandbox has been shut down")
+        packages = tuple(sorted(set(packages) - {"numpy"}))
+        return (self.pools.get(packages) or self.pools.setdefault(packages, Pool(packages))).take()
+
+    def close(self) -> None:
+        self.closed = True
+        for pool in list(self.pools.values()):
+            pool.close()

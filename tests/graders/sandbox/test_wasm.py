@@ -1,0 +1,168 @@
+"""What is particular to the WebAssembly back end. The other tests of the graders hold it too."""
+
+import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from wasmtime import wat2wasm
+
+from graders.checks import Check
+from graders.kinds.code import Code
+from graders.sandbox import start
+from graders.sandbox.backend import SandboxError
+from graders.sandbox.wasm import build, cache, door
+from graders.session import Session, Surroundings
+
+
+@pytest.fixture
+def own_sandbox(sandbox):
+    with closing(start.proven(start.wasm())) as own:
+        yield own
+
+
+def run(sandbox, source, **surroundings):
+    with Session(sandbox, Surroundings(**surroundings)) as session:
+        return session.run(source)
+
+
+def test_the_tests_run_in_webassembly(sandbox):
+    assert run(sandbox, "import sys; print(sys.platform)").output == "wasi\n"
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "os.open(library, os.O_RDONLY | os.O_TRUNC)",
+        "os.open(library, os.O_WRONLY)",
+        "os.open(library, os.O_RDWR | os.O_APPEND)",
+        "os.utime(library, (0, 0))",
+        "os.remove(library)",
+        "os.rename(library, '/tmp/moved')",
+        "os.symlink('..', '/tmp/link')",
+        "os.mkdir('/tmp/folder')",
+        "os.listdir('/')",
+        "open('/tmp/note', 'w')",
+        "open('/../time-up.json')",
+        "open('/tmp/../../time-up.json')",
+    ],
+)
+def test_a_guest_cannot_change_or_leave_its_library(sandbox, attempt):
+    library = cache.locate(()).library
+    before = library.stat()
+    source = f"import os, sys\nlibrary = sys.path[0]\nos.stat(library)\n{attempt}"
+    error = run(sandbox, source).error
+    assert (error.type, error.line) == ("PermissionError", 4)
+    assert (library.stat().st_size, library.stat().st_mtime) == (before.st_size, before.st_mtime)
+
+
+def test_a_guest_holds_only_the_packages_of_its_task(sandbox):
+    source = "import sys, zipfile\nprint(*zipfile.ZipFile(sys.path[0]).namelist())"
+    tops = {name.partition("/")[0] for name in run(sandbox, source).output.split()}
+    assert {"numpy", "json"} <= tops
+    assert not tops & {"sklearn", "scipy", "pandas", "PIL", "sympy", "six.pyc", "exercises"}
+
+
+def test_a_guest_finds_nothing_of_the_last_one_on_its_host(own_sandbox):
+    # Memory that was handed back and out again uncleared shows what it held.
+    leave = "litter = [b'left by ' + bytes([65]) * 90_000 for _ in range(200)]\ndel litter\n"
+    find = """
+import numpy
+blocks = [numpy.empty(90_000, 'u1') for _ in range(200)]
+print(any(bytes([65]) * 1000 in block.tobytes() for block in blocks))
+"""
+    assert run(own_sandbox, leave + find).output == "True\n"
+    for _ in range(4):
+        assert run(own_sandbox, find).output == "False\n"
+
+
+@pytest.mark.parametrize(
+    "message", [b"", b"?", door.READY, door.WRITE, door.SLEEP, door.SLEEP + b"\xff" * 9]
+)
+def test_no_message_upsets_a_host(sandbox, message):
+    outcome = run(sandbox, f"import _host\n_host.call({message})")
+    assert outcome.error is None or outcome.error.type == "crash"
+    assert run(sandbox, "print(1)").output == "1\n"
+
+
+def test_a_guest_that_computes_on_after_its_answer_is_ended(own_sandbox):
+    source = """
+import sys
+sys._getframe(1).f_locals["self"].write(bytes([0, 0, 0, 2, 0, 0, 0, 0]) + b"{}")
+while True: pass
+"""
+    with Session(own_sandbox) as session:
+        assert session.run(source).error is None
+        process = session.channel.child.host.process
+    process.wait(60)
+
+
+def test_no_host_outlives_its_server(own_sandbox):
+    with Session(own_sandbox) as session:
+        session.run("")
+        host = session.channel.child.host
+        host.tell(door.SEND, b"\0")
+        host.orders.close()  # as happens however the server dies
+        host.process.wait(60)
+
+
+def test_closing_the_sandbox_ends_every_host(own_sandbox):
+    with Session(own_sandbox) as session:
+        session.run("")
+        hosts = list(own_sandbox.pools[()].hosts)
+        own_sandbox.close()
+        assert None not in [host.process.poll() for host in hosts]
+    with pytest.raises(SandboxError, match="shut down"):
+        run(own_sandbox, "")
+
+
+def test_a_host_killed_from_outside_costs_no_points(own_sandbox):
+    code = Code("def f(): return 1", (Check(calls=("f()",)),))
+    code.rounds(own_sandbox)
+    with ThreadPoolExecutor() as threads:
+        slow = "import time\ndef f():\n    time.sleep(1)\n    return 1"
+        verdict = threads.submit(code.grade, slow, own_sandbox)
+        time.sleep(0.3)
+        for host in list(own_sandbox.pools[()].hosts):
+            host.process.kill()
+        assert verdict.result().passed
+
+
+def test_a_class_is_served_at_once(sandbox):
+    with ThreadPoolExecutor(30) as threads:
+        outputs = threads.map(lambda n: run(sandbox, f"print({n})").output, range(30))
+        assert list(outputs) == [f"{n}\n" for n in range(30)]
+
+
+def test_a_cached_function_recurses_as_deeply_as_on_linux(sandbox):
+    source = """
+import functools, sys
+sys.setrecursionlimit(10**6)
+@functools.cache
+def depth(n): return n and 1 + depth(n - 1)
+print(depth(15_000))
+depth(-1)
+"""
+    outcome = run(sandbox, source)
+    assert (outcome.output, outcome.error.type) == ("15000\n", "RecursionError")
+
+
+def test_a_damaged_cache_is_made_again_in_a_folder_of_any_name(sandbox, tmp_path, monkeypatch):
+    compiled = cache.locate(()).code
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "Zoë Weiß 数")
+    image = cache.locate(())
+    image.folder.mkdir(parents=True)
+    shutil.copy(compiled, image.code)
+    image.memory.write_bytes(b"cut short")
+    with closing(start.proven(start.wasm())) as own:
+        assert run(own, "import fractions, shlex").error is None
+        image.library.unlink()
+        assert run(own, "import fractions, shlex").error is None
+    shutil.rmtree(image.code.parent)  # it is large
+
+
+def test_the_first_start_says_what_it_is_doing(tmp_path, capsys):
+    build.compile_with_progress(bytes(wat2wasm("(module)")), tmp_path / "code.cwasm")
+    assert "This happens once" in capsys.readouterr().err
+    assert build.loads(tmp_path / "code.cwasm")
