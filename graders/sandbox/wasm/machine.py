@@ -72,8 +72,8 @@ class Machine:
         self.store.set_wasi(wasi)
         memory = wasmtime.Instance(self.store, self.first_memory, [])
         self.linker.define_instance(self.store, "image", memory)
-        self.exports: Any = self.linker.instantiate(self.store, self.code).exports(self.store)
-        self.memory: Any = self.exports["memory"]
+        exports: Any = self.linker.instantiate(self.store, self.code).exports(self.store)
+        self.exports, self.memory = exports, exports["memory"]
         self.store.set_limits(memory_size=self.memory.data_len(self.store) + MEMORY)
 
     def call(self, function: str, *arguments: int) -> int:
