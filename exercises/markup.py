@@ -17,6 +17,8 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 from pygments.token import STANDARD_TYPES
 
+from graders.kinds.gaps import MARK
+
 MATHML_TAGS = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot
     mrow ms mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""
 MATHML_ATTRIBUTES = """accent accentunder columnalign columnspacing columnspan depth display
@@ -29,6 +31,7 @@ ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
 }
 ATTRIBUTES["ol"] = {"start", "type"}
 BAD_MATHS = '<code class="bad-maths">'
+GAP = "\U000f0100"  # one character that means nothing, so it survives code and maths
 
 
 @lru_cache(maxsize=4096)
@@ -42,6 +45,20 @@ def to_inline_html(markdown: str, base: str = "") -> str:
     html = to_html(markdown, base).strip()
     lone = html.startswith("<p>") and html.find("</p>") == len(html) - len("</p>")
     return html[len("<p>") : -len("</p>")] if lone else html
+
+
+def around_gaps(markdown: str, base: str = "") -> list[str]:
+    """The HTML before, between and after the gaps of a text. A gap may hold a block."""
+    count = len(MARK.findall(markdown))
+    html = to_html(MARK.sub(GAP, markdown), base)
+    pieces = [""]
+    for part in re.findall(rf'<(?:[^">]|"[^"]*")*>|{GAP}|[^<{GAP}]+', html):
+        if part == GAP and len(pieces) <= count:
+            pieces.append("")
+        else:
+            pieces[-1] += {"<p>": '<div class="paragraph">', "</p>": "</div>"}.get(part, part)
+    # A gap that stood within a tag, where no field can be, comes at the end.
+    return pieces + [""] * (count + 1 - len(pieces))
 
 
 def highlight(python: str) -> str:

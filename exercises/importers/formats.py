@@ -27,7 +27,7 @@ def read_bank(data: bytes) -> list[Entry]:
     if XML.match(text):
         reader = read_moodle_xml
     elif "\0" in text:
-        raise BankError(UNKNOWN)
+        raise BankError("it is not plain text: it holds a null character")
     elif text.count("\n") > MAX_LINES:
         raise BankError(f"a bank may have at most {MAX_LINES:,} lines; export it in parts")
     elif aiken.KEY.search(text) and AIKEN_OPTIONS.search(text) and not _is_mostly_gift(text):

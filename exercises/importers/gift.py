@@ -128,11 +128,11 @@ def _split(body: str, default_sign: str) -> list[str]:
     """The answers, each led by its = or ~.
 
     Moodle starts an answer at every such sign, which makes "2" a right answer in "#as x = 2".
-    Where each answer has its own line, a sign in mid-line must look like a start to be one.
+    Where each answer has its own line, an = in mid-line must look like a start to be one.
     """
     body = re.sub(r"~[ \t]*=(?![=\s]*(?:[~#]|\Z))(?<!\s=)", "=", body)  # ~=right
     on_lines = len(re.findall(r"(?m)^[ \t]*[=~]", body)) > 1
-    start = r"(?m)^(?=[ \t]*[=~])|(?<=[ \t])(?=[=~][^=\s])" if on_lines else r"(?=[=~])"
+    start = r"(?m)(?=~)|^(?=[ \t]*=)|(?<=[ \t])(?==[^=\s])" if on_lines else r"(?=[=~])"
     first, *rest = (part.strip() for part in re.split(start, body))
     parts = [default_sign + first] * bool(first) + list(filter(None, rest))
     if len(parts) > MAX_ANSWERS:

@@ -86,7 +86,7 @@ def _write_lesson(entries: list[Entry], name: str, folder: Path, sandbox: Sandbo
             category = entry.category
             parts.append(f"## {heading(category)}")
         parts.append(part)
-    _write(folder, {"lesson.md": "\n\n".join(parts).encode() + b"\n"})
+    _write(folder, {"lesson.md": "\n\n".join(parts).encode(errors="replace") + b"\n"})
     return report
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from textwrap import dedent
 from xml.etree.ElementTree import Element
 
 from exercises.importers import keys
@@ -69,7 +70,7 @@ class Question:
             file.get("path", "/") + file.get("name", ""): file.text or ""
             for file in holder.findall("file")
         }
-        return to_markdown(text.strip(), form, self.draft, files)
+        return to_markdown(dedent(text).strip(), form, self.draft, files)
 
     def prose(self, path: str, parent: Element | None = None) -> str:
         parent = self.element if parent is None else parent

@@ -80,7 +80,9 @@ def to_markdown(
         html = _MARKDOWN.render(IN_MARKDOWN.sub(set_aside, source))
     html = IN_HTML.sub(set_aside, html)
     # The <int> of list<int> is text, though a browser would swallow it.
-    html = TAG.sub(lambda tag: "<" if tag[1].lower() in KNOWN or ":" in tag[1] else "&lt;", html)
+    html = TAG.sub(
+        lambda tag: "<" if tag[1].lower() in KNOWN or ":" in tag[1][:-1] else "&lt;", html
+    )
     for name in set(DROPPED.split()) & {name.lower() for name in TAG.findall(html)}:
         draft.notes.append(f"its <{name}> was left out")
     markdown = transcript.of(_CLEANER.clean(html))

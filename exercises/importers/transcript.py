@@ -11,11 +11,11 @@ from collections.abc import Mapping
 from html import escape
 from html.parser import HTMLParser
 
-from exercises.importers.bank import Draft
+from exercises.importers.bank import Draft, UnfitError
 from exercises.importers.images import ATTACHED, image_tag
 
 # Markup waits in a paragraph as one character from a private plane, while the rest is escaped.
-FIRST_MARK = 0x100000
+FIRST_MARK, MAX_MARKS = 0x100000, 0xFFFF
 MARK = "[\U00100000-\U0010ffff]"
 RESERVED = re.compile(f"{MARK}|[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -27,6 +27,8 @@ CODE = {"pre", "textarea"}
 IGNORED = {"area", "col", "colgroup", "hgroup", "map", "nav", "wbr"}
 STYLES = {"underline": "u", "line-through": "s", "bold": "b", "italic": "i", "monospace": "code"}
 
+SOFT = "\v"  # where the HTML's source, and not its text, starts a new line
+PYTHON_BLOCK = re.compile(r"(?m)^ *(?:class|def|for|if|try|while|with)\b.*:\n[ \t]+\S")
 SYNTAX = re.compile(
     r"[\\`$]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|~(?=~)|\](?=[(:])"
     r"|^(?:>|#(?=#*(?: |$))|[-+](?= |$)|[-=|:](?=[-=|: ]*$)|:(?=:))"
@@ -38,7 +40,7 @@ class Transcript(HTMLParser):
     def __init__(self, draft: Draft, attached: Mapping[str, str], keeps_lines: bool) -> None:
         super().__init__()
         self.draft, self.attached, self.keeps_lines = draft, attached, keeps_lines
-        self.marks: list[str] = []
+        self.marks: dict[str, str] = {}
         self.displayed: set[str] = set()  # maths that is displayed if it has a paragraph to itself
         self.blocks: list[str] = []
         self.text: list[str] = []  # of the paragraph or the code at hand
@@ -57,8 +59,11 @@ class Transcript(HTMLParser):
         return markdown.replace("\0\n\n\0", "\n").replace("\0", "")
 
     def mark(self, markup: str) -> str:
-        self.marks.append(markup)
-        return chr(FIRST_MARK + len(self.marks) - 1)
+        if len(self.marks) == MAX_MARKS:
+            raise UnfitError("a text in it has too much formatting")
+        mark = chr(FIRST_MARK + len(self.marks))
+        self.marks[mark] = markup
+        return mark
 
     def maths(self, latex: str, may_stand_alone: bool) -> str:
         # A lesson reads "{{ " as the start of a field, and a gap cannot stand within a formula.
@@ -73,13 +78,10 @@ class Transcript(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self.code_depth:
             self.text.append(data.replace("\xa0", " "))
-        elif self.keeps_lines:
-            indented = re.sub(
-                r"(?<=\n)[ \t]+", lambda gap: "\xa0" * len(gap[0].expandtabs(4)), data
-            )
-            self.text.append(indented)
-        else:
-            self.text.append(data.replace("\n", " "))
+            return
+        if not (self.keeps_lines or PYTHON_BLOCK.search(data)):
+            data = re.sub(r"[ \t\n]+", lambda gap: SOFT if "\n" in gap[0] else gap[0], data)
+        self.text.append(data)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
@@ -145,8 +147,7 @@ class Transcript(HTMLParser):
 
     def end_paragraph(self) -> None:
         text, self.text = "".join(self.text), []
-        lines = [re.sub(r"[ \t\r]+", " ", line).lstrip(" ").rstrip() for line in text.split("\n")]
-        text = "\n".join(lines).strip("\n")
+        text = "\n".join(map(_tidy, text.split("\n"))).strip("\n")
         if text and text in self.displayed:
             self.blocks.append(f"${self.unmarked(text)}$")
         elif text:
@@ -162,7 +163,7 @@ class Transcript(HTMLParser):
 
     def unmarked(self, text: str) -> str:
         def markup(found: re.Match[str]) -> str:
-            kept = self.marks[ord(found[0]) - FIRST_MARK]
+            kept = self.marks.get(found[0], "")
             if not kept.startswith("$"):
                 return kept
             # Beside a digit or another formula, a dollar sign would be read as money.
@@ -171,6 +172,14 @@ class Transcript(HTMLParser):
             return f"<span>{kept}</span>" if touches else kept
 
         return re.sub(MARK, markup, text)
+
+
+def _tidy(line: str) -> str:
+    """Spaces run together as in a browser, except an indent: it may be Python's."""
+    line = line.lstrip(SOFT).expandtabs(4)
+    indent = len(line) - len(line.lstrip(" "))
+    words = re.sub(f"[ {SOFT}]+", " ", line).lstrip(" ")
+    return ("\xa0" * (indent if indent > 1 else 0) + words).rstrip()
 
 
 def is_python(source: str, *with_one_of: type[ast.AST]) -> bool:

@@ -7,6 +7,8 @@ from graders.sandbox.backend import Sandbox
 from graders.text import Text
 from graders.verdict import CheckResult, Verdict
 
+UNMARKED = "unmarked"
+
 
 @dataclass(frozen=True, eq=False)
 class Essay:
@@ -23,7 +25,7 @@ class Essay:
         if answer.split() in ([], *(text.split() for text in self.outline.values())):
             return Verdict.unreadable(say("empty"))
         check = CheckResult(say("answer"), False, say("awaits-marking"))
-        return Verdict(0.0, (check,), counts=False, awaits_marking=True)
+        return Verdict(0.0, (check,), behaviour=UNMARKED, counts=False, awaits_marking=True)
 
 
 def marked(score: float, comment: str) -> Verdict:

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from exercises.markup import highlight, to_html, to_inline_html
+from exercises.markup import around_gaps, highlight, to_html, to_inline_html
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,12 @@ def test_highlighting_keeps_the_lines():
     lines = highlight('\nx = """<b>\n"""\n').splitlines()
     assert len(lines) == 3
     assert "&lt;b&gt;" in lines[1]
+
+
+def test_a_gap_may_stand_in_code_or_a_table_but_never_within_a_tag():
+    text = '```py\nx = {#1}\n```\n\n| a |\n|---|\n| {#2} |\n\n<img alt="> {#3}">'
+    before, between, after, end = around_gaps(text)
+    assert "<pre" in before
+    assert between.endswith("<td>")
+    assert "<img" in after
+    assert end == ""

@@ -61,6 +61,8 @@ def test_markdown_keeps_its_maths_and_emphasis():
         "<pre><code><span>if a &lt; b:</span><br>&nbsp; &nbsp; s = f'${x}*{y}*'</code></pre>",
         "<code>if a < b:\n    s = f'${x}*{y}*'</code>",
         "<p>if a &lt; b:<br>&nbsp; &nbsp; s = f'${x}*{y}*'</p>",
+        "<p>if a &lt; b:\n    s = f'${x}*{y}*'</p>",
+        "<div>if a &lt; b:</div>\n  <div><span>    s = </span>f'${x}*{y}*'</div>",
         "<div>if a &lt; b:</div><div>&nbsp;&nbsp;&nbsp;&nbsp;s = f'${x}*{y}*'</div>",
     ],
 )
