@@ -21,6 +21,10 @@ class Check:
     exact: bool = False  # printed numbers must be spelt alike too: 2.5 is not 2.50
     synonyms: tuple[tuple[str, ...], ...] = ()
 
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return (*self.calls, *self.stdin)
+
     def accepts(self, expected: Outcome, actual: Outcome) -> bool:
         if expected.error or actual.error:
             ours, theirs = expected.error, actual.error

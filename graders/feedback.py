@@ -13,6 +13,8 @@ from graders.trial import Round
 from graders.values import shorten, show
 from graders.verdict import CheckResult, Example
 
+NEARLY = 1e-4
+
 
 def judge(round_: Round, outcomes: list[Outcome], source: str) -> CheckResult:
     check = round_.check
@@ -22,18 +24,20 @@ def judge(round_: Round, outcomes: list[Outcome], source: str) -> CheckResult:
     if check.hidden:
         return CheckResult(check.title, False, say("hidden"))
 
-    inputs = [*check.calls, *check.stdin]
+    inputs = check.inputs
     index = min(failures, key=lambda index: len(inputs[index]))
     expected, actual = round_.expected[index], outcomes[index]
     given = shorten(inputs[index].strip("\n"), 2000)
     example = Example(call=given) if index < len(check.calls) else Example(stdin=given)
     if actual.error:
         example = replace(example, expected=result_of(expected))
-        return replace(failure(check.title, actual.error, source), example=example)
+        result = replace(failure(check.title, actual.error, source), example=example)
+        other_exception = expected.error and actual.error.lines and not actual.fatal
+        return replace(result, message=say("other-exception")) if other_exception else result
 
     if speaks_by_printing(expected) and (lines := check.misprint(expected, actual)):
         ours, theirs = map(shorten, lines)
-        wording = "wrong-line" if ours and theirs else "missing-line" if ours else "extra-line"
+        wording = misprint(ours, theirs, actual)
     else:
         ours, theirs = result_of(expected), show(actual.value)
         wording = mismatch(expected, actual, check)
@@ -55,6 +59,14 @@ def result_of(outcome: Outcome) -> str:
     return shorten(outcome.output.rstrip()) if speaks_by_printing(outcome) else show(outcome.value)
 
 
+def misprint(ours: str, theirs: str, actual: Outcome) -> str:
+    if actual.value is not None and not actual.output:
+        return "return-for-print"
+    if not (ours and theirs):
+        return "missing-line" if ours else "extra-line"
+    return "contradiction" if ours in actual.output.splitlines() else "wrong-line"
+
+
 def mismatch(expected: Outcome, actual: Outcome, check: Check) -> str:
     if expected.error:
         return "should-raise"
@@ -64,19 +76,22 @@ def mismatch(expected: Outcome, actual: Outcome, check: Check) -> str:
         case Box(ours), Box(theirs) if ours != theirs and {ours, theirs} <= SEQUENCES:
             if replace(check, any_sequence=True).accepts(expected, actual):
                 return "wrong-container"
-    return "wrong-value"
+    return "nearly" if replace(check, tolerance=NEARLY).accepts(expected, actual) else "wrong-value"
 
 
-def without_repeats(results: list[CheckResult]) -> list[CheckResult]:
+def without_repeats(results: tuple[CheckResult, ...]) -> tuple[CheckResult, ...]:
     """One cause gets one message."""
     told, brief = set(), []
+    has_lead = any(result.example or result.traceback for result in results)
     for result in results:
         cause = (result.message.get("en"), result.line, result.traceback.rpartition("\n")[2])
-        is_error = bool(result.traceback or result.line)
-        repeated = is_error and cause in told
-        brief.append(CheckResult(result.title, False, say("same-cause")) if repeated else result)
+        if (result.traceback or result.line) and cause in told:
+            result = CheckResult(result.title, False, say("same-cause"))
+        elif has_lead and result.message == say("hidden"):
+            result = replace(result, message=say("hidden-too"))
+        brief.append(result)
         told.add(cause)
-    return brief
+    return tuple(brief)
 
 
 def behaviour(results: dict[Round, list[Outcome]]) -> str:

@@ -66,4 +66,6 @@ def small_checks(
         sorted((text for text in texts if text not in secret), key=len)[:SMALLEST]
         for texts in draw(sandbox, inputs, surroundings, HIDDEN, HIDDEN + DRAWN)
     )
-    return like(checks, calls, stdin, hidden=False)
+    # A program takes a process for each input, so the search should be able to stop at any one.
+    batches = [(calls, []), *(([], [text]) for text in stdin[: SMALLEST // 3])]
+    return [check for batch in batches for check in like(checks, *batch, hidden=False)]

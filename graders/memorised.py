@@ -1,38 +1,48 @@
-"""Catches a program that has copied the answers which feedback shows, hidden checks or none.
+"""Catches a program that is fitted to the examples which feedback shows.
 
-Inputs that Kreide makes up may be ones that the task rules out, so failing on them proves nothing
-by itself. It takes three signs together: the answer stands in the code, the program is lost on
-similar input, and changing those literals changes its answer.
+Inputs that Kreide makes up may be ones that the task rules out, so failing on them proves little
+by itself. Each test here asks for further signs.
 """
 
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
-from graders.compare import agree
+from graders.messages import say
+from graders.neighbours import same, shifted, shuffled
 from graders.once import once
 from graders.reference import Reference
 from graders.sandbox.replies import Box, Outcome, Value
 from graders.sandbox.steps import Step
 from graders.syntax import parse
 from graders.trial import Round, Trial
+from graders.verdict import CheckResult
 
-SHIFTS = (1, -1, 2, -2, 3, -3, 4, -4, 6, -6)
 MAX_LITERALS = 50
 REFUSALS = {"ValueError", "AssertionError"}  # a fair reply to input that the task rules out
 NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
-def has_memorised(reference: Reference, trial: Trial, rounds: list[Round]) -> bool:
+def objection(reference: Reference, trial: Trial, rounds: list[Round]) -> CheckResult | None:
     """For a program that has passed every round."""
+    if copies_answers(reference, trial, rounds):
+        return CheckResult(say("general"), False, say("memorised"))
+    if not any(round_.check.hidden for round_ in rounds):
+        others = [other for round_ in rounds for other in shuffled(round_, reference)]
+        if any(other.failures(trial.play(other)) for other in others):
+            return CheckResult(say("general"), False, say("order-bound"))
+    return None
+
+
+def copies_answers(reference: Reference, trial: Trial, rounds: list[Round]) -> bool:
+    """An answer stands in the code, changing it changes the result, and similar input fails."""
     for round_ in rounds:
         for index, literals in telltales(round_, reference):
             if not all(literal.search(trial.source) for literal in literals):
                 continue
             # A program that reads nothing has no similar input: there, two signs must do.
             lost = reads_nothing(round_.steps[index]) or is_lost(
-                trial, round_.expected[index], neighbours(round_, reference, index)
+                trial, round_.expected[index], shifted(round_, reference, index)
             )
             if lost and follows_literals(reference, trial.source, literals, round_, index):
                 return True
@@ -40,7 +50,7 @@ def has_memorised(reference: Reference, trial: Trial, rounds: list[Round]) -> bo
 
 
 def reads_nothing(step: Step) -> bool:
-    return step.action == "rerun" and not step.stdin
+    return step.action == "run" and not step.stdin
 
 
 @once
@@ -88,54 +98,6 @@ def spelling(value: object) -> str:
     return rf"(?<![\w.]){whole}[.,]{re.escape(decimals[:6])}{end}"
 
 
-@once
-def neighbours(round_: Round, reference: Reference, index: int) -> list[Round]:
-    """Inputs like this one, each as a round of its own, as far as the solution answers them."""
-    blank = replace(round_.check, calls=(), stdin=(), hidden=True)
-    if round_.steps[index].action == "call":
-        call = round_.check.calls[index]
-        calls = dict.fromkeys(shifted_call(call, shift) for shift in (0, *SHIFTS))
-        checks = [replace(blank, calls=(call,)) for call in calls]
-    else:
-        stdin = round_.steps[index].stdin
-        inputs = dict.fromkeys(shifted_input(stdin, shift) for shift in (0, *SHIFTS))
-        checks = [replace(blank, stdin=(stdin,)) for stdin in inputs]
-    rounds = reference.rounds(checks[1:], strict=False)
-    return [nearby for nearby in rounds if not nearby.expected[0].error]
-
-
-def shifted_call(call: str, shift: int) -> str:
-    """Change a call's data but keep its shape: lengths, signs, order and repeats."""
-    tree = parse(call)
-    constants = [node for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    collections = (ast.List, ast.Tuple, ast.Set, ast.Dict)
-    listed = {
-        item for node in ast.walk(tree) if isinstance(node, collections) for item in ast.walk(node)
-    }
-    has_data = any(type(node.value) in (int, float) for node in constants if node in listed)
-    for node in constants:
-        match node.value:
-            case bool():
-                pass
-            case int() | float() as number if has_data:
-                node.value = number * (1 + abs(shift)) if node in listed else number
-            case int() | float() as number:
-                node.value = number + shift if number + shift > 0 else number
-            case str(text) if not has_data:
-                node.value = re.sub("[a-zA-Z]", lambda letter: rotated(letter[0], shift), text)
-    return ast.unparse(tree)
-
-
-def rotated(letter: str, shift: int) -> str:
-    first = ord("a" if letter.islower() else "A")
-    return chr(first + (ord(letter) - first + shift) % 26)
-
-
-def shifted_input(stdin: str, shift: int) -> str:
-    """Only the last number changes, since earlier ones often say how many follow."""
-    return re.sub(r"[0-9]{1,9}(?=\D*$)", lambda n: str(max(1, int(n[0]) + shift)), stdin)
-
-
 def is_lost(trial: Trial, shown: Outcome, nearby: list[Round]) -> bool:
     """Whether it gets similar input wrong, save where one fallback answer happens to be right."""
     wrong = 0
@@ -151,10 +113,6 @@ def is_lost(trial: Trial, shown: Outcome, nearby: list[Round]) -> bool:
         else:
             right.append(expected)
     return wrong >= 2
-
-
-def same(one: Outcome, other: Outcome) -> bool:
-    return agree(one.value, other.value) and (one.value is not None or one.output == other.output)
 
 
 def follows_literals(

@@ -49,11 +49,11 @@ class Reference:
         """Unless strict, checks that the solution cannot answer are left out."""
         rounds = []
         with self.trial(self.solution) as trial:
-            if (error := trial.start.error) and not trial.only_waits and not is_exit(error):
+            if (error := trial.start.error) and not trial.ended_in_order:
                 raise self.broken("when run", error)
             for check in checks:
                 steps = [self.names.step(call) for call in check.calls]
-                steps += [Step("rerun", stdin=stdin) for stdin in check.stdin]
+                steps += [Step("run", stdin=stdin) for stdin in check.stdin]
                 outcomes = trial.play(Round(check, tuple(steps)))
                 labels = [*check.calls, *(f"the input {stdin!r}" for stdin in check.stdin)]
                 faults = [
@@ -74,12 +74,8 @@ class Reference:
         return BrokenTaskError(f"The solution fails {when}: {cause}")
 
 
-def is_exit(error: Error) -> bool:
-    return error.type == "SystemExit"
-
-
 def is_result(step: Step, error: Error) -> bool:
-    return error.type not in NO_RESULT if step.action == "call" else is_exit(error)
+    return error.type not in NO_RESULT if step.action == "call" else error.type == "SystemExit"
 
 
 def fit(step: Step, expected: Outcome) -> Step:
@@ -88,5 +84,5 @@ def fit(step: Step, expected: Outcome) -> Step:
     The room is rounded, so that it says next to nothing of the expected value.
     """
     room = min(wire.MAX_VALUE, SPARE_ROOM * (2 + 4 * expected.size // SPARE_ROOM))
-    prints = step.action == "rerun" or speaks_by_printing(expected)
+    prints = step.action == "run" or speaks_by_printing(expected)
     return replace(step, value_room=room, output_room=wire.MAX_OUTPUT if prints else GLIMPSE)

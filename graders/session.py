@@ -39,6 +39,9 @@ class Session:
             self.channel.child.close()
             self.channel = None
 
+    def another(self) -> "Session":
+        return Session(self.sandbox, self.surroundings, self.forbid)
+
     def run(self, source: str, stdin: str = "") -> Outcome:
         """Run a program in a fresh namespace."""
         return self.show(Step("run", source, stdin=stdin))
@@ -66,6 +69,6 @@ class Session:
             child = self.sandbox.child(self.surroundings.packages)
             self.channel = Channel(child, self.surroundings.describe(self.forbid))
         outcomes = self.channel.perform(steps, seconds, self.source)
-        if (error := outcomes[-1].error) and error.fatal:
+        if outcomes[-1].fatal:
             self.close()
         return outcomes

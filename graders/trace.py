@@ -42,7 +42,7 @@ def trace(
     with Session(sandbox, surroundings) as session:
         if call:
             loaded = session.run(source, stdin)
-            if loaded.error and loaded.error.fatal:  # the loop that never ends is worth a look
+            if loaded.fatal:  # the loop that never ends is worth a look
                 return trace(sandbox, source, "", stdin, surroundings)
             step = steps.Step("call", *split_call(call), traced=True, output_room=MAX_OUTPUT)
         else:

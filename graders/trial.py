@@ -2,6 +2,7 @@
 
 import ast
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -33,53 +34,42 @@ class Trial:
         self.source = source
         self.opening = replace(opening, source=source)
         self.knows_secrets = False
+        [self.start] = persist(session.perform, [self.opening])  # the run from top to bottom
 
-    @cached_property
-    def start(self) -> Outcome:
-        """What came of running the program from top to bottom."""
-        return self.persist([self.opening])[0]
+    @property
+    def ended_in_order(self) -> bool:
+        """Whether its error, if any, may be no fault: "Press Enter", or an exit status."""
+        allowed = "SystemExit" if self.opening.stdin else "EOFError"
+        return not self.start.error or self.start.error.type == allowed
 
     def play(self, round_: Round) -> list[Outcome]:
         """An outcome for each step, up to a time-out or crash."""
-        start = self.start
-        if self.knows_secrets and not round_.check.hidden:
-            self.session.close()  # or it could repeat a hidden call where feedback shows it
-        self.knows_secrets = round_.check.hidden
-
-        is_start = [s.action == "rerun" and s.stdin == self.opening.stdin for s in round_.steps]
-        steps = [step for step, known in zip(round_.steps, is_start, strict=True) if not known]
-        outcomes = self.persist(steps) if steps else []
-        for index, known in enumerate(is_start):
-            if known and index <= len(outcomes):
-                outcomes.insert(index, replace(start, error=None) if self.only_waits else start)
+        outcomes = []
+        if calls := [step for step in round_.steps if step.action == "call"]:
+            if self.knows_secrets and not round_.check.hidden:
+                self.session.close()  # or it could repeat a hidden call where feedback shows it
+            self.knows_secrets = round_.check.hidden
+            outcomes = persist(self.call, calls)
+        for step in round_.steps[len(calls) :]:
+            if outcomes and outcomes[-1].fatal:
+                break
+            outcomes.append(self.run_on(step))
         return outcomes
 
-    @property
-    def only_waits(self) -> bool:
-        """Whether it stopped to ask for input, as in "Press Enter", where the task gives none."""
-        error = self.start.error
-        return bool(error and error.type == "EOFError" and not self.opening.stdin)
-
-    def persist(self, steps: list[Step]) -> list[Outcome]:
-        """Believe a crash only if it happens each time: the process may have been killed."""
-        for pause in RETRY_PAUSES:
-            outcomes = self.perform(steps)
-            if not ((error := outcomes[-1].error) and error.type == wire.CRASH):
-                return outcomes
-            time.sleep(pause)
-        return self.perform(steps)
-
-    def perform(self, steps: list[Step]) -> list[Outcome]:
-        if not self.session.channel and steps[0].action == "call":
+    def call(self, steps: list[Step]) -> list[Outcome]:
+        if not self.session.channel:
             [loaded] = self.session.perform([replace(self.opening, source=self.survivable)])
-            if loaded.error and loaded.error.fatal:
+            if loaded.fatal:
                 return [loaded]
-        return self.session.perform(
-            [
-                replace(step, source=self.source) if step.action == "rerun" else step
-                for step in steps
-            ]
-        )
+        return self.session.perform(steps)
+
+    def run_on(self, step: Step) -> Outcome:
+        """Each input gets a process of its own, since modules remember the last run."""
+        if step.stdin == self.opening.stdin:
+            forgiven = self.ended_in_order and not step.stdin
+            return replace(self.start, error=None) if forgiven else self.start
+        with self.session.another() as session:
+            return persist(session.perform, [replace(step, source=self.source)])[0]
 
     @cached_property
     def survivable(self) -> str:
@@ -93,3 +83,13 @@ class Trial:
         else:
             kept = [node for node in body if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
         return "\n".join(self.source.split("\n")[: kept[-1].end_lineno if kept else 0])
+
+
+def persist(perform: Callable[[list[Step]], list[Outcome]], steps: list[Step]) -> list[Outcome]:
+    """Believe a crash only if it happens each time: the process may have been killed."""
+    for pause in RETRY_PAUSES:
+        outcomes = perform(steps)
+        if not ((error := outcomes[-1].error) and error.type == wire.CRASH):
+            return outcomes
+        time.sleep(pause)
+    return perform(steps)

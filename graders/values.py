@@ -33,6 +33,8 @@ def shorten(text: str, length: int = SHOWN_LENGTH) -> str:
 
 
 def written(value: Value) -> str:
+    if isinstance(value, float):
+        return repr(float(f"{value:.13g}"))  # 0.1, where arithmetic has left 0.09999999999999999
     if not isinstance(value, Box):
         return repr(value)
     if value.text:

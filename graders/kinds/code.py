@@ -1,20 +1,23 @@
 """Write a program: it must behave as the solution does."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 
 from graders import feedback, inputs
 from graders.checks import Check
 from graders.forbid import forbidden_use
-from graders.memorised import has_memorised
+from graders.memorised import objection
 from graders.messages import say
 from graders.mistakes import Results, WrongAnswer, recognise
 from graders.once import once
-from graders.reference import Reference, is_exit
+from graders.reference import Reference
 from graders.sandbox.backend import Sandbox
 from graders.session import PLAIN, Surroundings
 from graders.trial import Round, Trial
 from graders.verdict import CheckResult, Mistake, Verdict
+
+UNREADABLE = {"SyntaxError", "IndentationError", "TabError"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,55 +37,50 @@ class Code:
 
     def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
         source = re.sub(r"\r\n?", "\n", answer.removeprefix("\ufeff"))
-        reference, rounds = self.reference(sandbox), self.rounds(sandbox)
+        rounds = self.rounds(sandbox)
         if self.forbid and (breach := forbidden_use(source, self.forbid)):
             return Verdict(0.0, (breach,), behaviour="forbidden")
 
-        with reference.trial(source, self.forbid) as trial:
+        with self.reference(sandbox).trial(source, self.forbid) as trial:
             error = trial.start.error
-            if error and error.type in ("SyntaxError", "IndentationError", "TabError"):
+            if error and error.type in UNREADABLE:
                 return Verdict(0.0, (feedback.failure(say("runs"), error, source),), None, "syntax")
             results = play(trial, rounds)
             checks = [(feedback.judge(r, results[r], source), r.check.points) for r in rounds]
             passed = all(check.passed for check, _ in checks)
-            # An exit status may be just what the task's first input calls for.
-            excused = (
-                error and passed and (trial.only_waits or (is_exit(error) and trial.opening.stdin))
-            )
-            if error and not excused:
+            if error and not (passed and trial.ended_in_order):
                 checks.insert(0, (feedback.failure(say("runs"), error, source), 1))
-            elif passed and has_memorised(reference, trial, rounds):
-                checks.append((CheckResult(say("general"), False, say("memorised")), len(checks)))
+            elif passed and (doubt := objection(self.reference(sandbox), trial, rounds)):
+                checks.append((doubt, sum(points for _, points in checks)))
+            if all(check.passed for check, _ in checks):
+                return Verdict.weigh(checks)
 
             mistake = None if passed else recognise(results, self.known_results(sandbox))
-            if not (passed or mistake):
-                checks += [(found, 0) for found in self.smallest_failure(trial, results, sandbox)]
-
-        verdict = Verdict.weigh(checks, mistake, "" if passed else feedback.behaviour(results))
-        if self.all_or_nothing and not verdict.passed:
-            verdict = replace(verdict, score=0.0)
-        return replace(verdict, checks=tuple(feedback.without_repeats(list(verdict.checks))))
+            if not (passed or mistake) and (smallest := self.smallest_failure(trial, results, sandbox)):
+                checks.append((smallest, 0))
+        verdict = Verdict.weigh(checks, mistake, feedback.behaviour(results))
+        score = 0.0 if self.all_or_nothing else verdict.score
+        return replace(verdict, score=score, checks=feedback.without_repeats(verdict.checks))
 
     def smallest_failure(
         self, trial: Trial, results: Results, sandbox: Sandbox
-    ) -> list[CheckResult]:
+    ) -> CheckResult | None:
         """A short input on which the program gives a wrong value, if that would be news."""
         errors = [outcome.error for outcomes in results.values() for outcome in outcomes]
         if not self.inputs or any(e and (e.fatal or e.type == "NameError") for e in errors):
-            return []
+            return None
         shown = [
-            len([*round_.check.calls, *round_.check.stdin][index])
+            len(round_.check.inputs[index])
             for round_, outcomes in results.items()
             for index in round_.failures(outcomes)
             if not round_.check.hidden
         ]
         for round_ in self.small_rounds(sandbox):
             found = feedback.judge(round_, trial.play(round_), trial.source)
-            if found.example and all(
-                len(found.example.call or found.example.stdin) < n for n in shown
-            ):
-                return [replace(found, title=say("smallest"))]
-        return []
+            if example := found.example:
+                is_news = len(example.call or example.stdin) < min(shown, default=math.inf)
+                return replace(found, title=say("smallest")) if is_news else None
+        return None
 
     @once
     def reference(self, sandbox: Sandbox) -> Reference:

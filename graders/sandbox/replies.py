@@ -51,6 +51,10 @@ class Outcome:
     error: Error | None = None
     size: int = 0  # of the value on the wire
 
+    @property
+    def fatal(self) -> bool:
+        return bool(self.error and self.error.fatal)
+
 
 def printable(text: str) -> str:
     return UNPRINTABLE.sub("\ufffd", text)

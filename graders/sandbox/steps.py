@@ -23,7 +23,7 @@ class Surroundings:
 
 @dataclass(frozen=True)
 class Step:
-    action: Literal["run", "rerun", "extend", "call"]  # a method of guest.runner.Runner
+    action: Literal["run", "extend", "call"]  # a method of guest.runner.Runner
     source: str = ""  # a program, or the statements that lead up to a call's value
     expression: str = "None"
     names: tuple[str, ...] | None = None  # what a call takes from the program; None for everything

@@ -61,3 +61,10 @@ def test_printing_the_results_as_constants_does_not_pass(task):
 )
 def test_a_right_program_may_hold_the_answers(task, solution, call, answer):
     assert task(solution, call)(answer).passed
+
+
+def test_a_list_is_only_shuffled_where_the_task_cannot_promise_an_order(task):
+    sorted_already = task("def low(xs): return min(xs)", "low([1, 4, 6])")
+    assert sorted_already("def low(xs): return xs[0]").passed
+    in_any_order = task("def low(xs): return min(xs)", "low([1, 6, 4, 5])")
+    assert not in_any_order("def low(xs): return xs[0]").passed

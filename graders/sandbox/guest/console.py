@@ -1,11 +1,14 @@
 """Standard input and output, held in memory."""
 
+import builtins
 import io
 import sys
 from contextlib import suppress
 from typing import Any
 
 from graders.sandbox.wire import MAX_OUTPUT
+
+MAX_PROMPT = 300
 
 
 class Paper(io.BytesIO):
@@ -37,6 +40,7 @@ class Console:
         if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
             self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
         sys.stdout = sys.__stdout__ = self.stdout  # type: ignore[misc]
+        vars(builtins)["input"] = self.ask
         sys.stderr = self.stdout if terminal else self.nowhere
 
     def printed(self) -> bytes:
@@ -45,12 +49,21 @@ class Console:
                 stream.flush()
         return self.paper.getvalue()
 
+    def ask(self, prompt: object = "") -> str:
+        """Stands in for `input`, so that a prompt is no part of a program's output."""
+        if sys.stderr is self.nowhere:
+            self.unprint_prompt()
+        sys.stderr.write(str(prompt))
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError("EOF when reading a line")
+        sys.stderr.write(line)
+        return line.removesuffix("\n")
 
-def ask(prompt: object = "") -> str:
-    """Stands in for `input`, so that a prompt is no part of a program's output."""
-    sys.stderr.write(str(prompt))
-    line = sys.stdin.readline()
-    if not line:
-        raise EOFError("EOF when reading a line")
-    sys.stderr.write(line)
-    return line.removesuffix("\n")
+    def unprint_prompt(self) -> None:
+        """Some write theirs as `print("Name? ", end="")`."""
+        sys.stdout.flush()
+        self.paper.seek(max(0, self.paper.tell() - MAX_PROMPT))
+        line = self.paper.read().rpartition(b"\n")[2]
+        if line.rstrip().endswith((b":", b"?", b">", b"=")):
+            self.paper.truncate(self.paper.seek(-len(line), io.SEEK_END))

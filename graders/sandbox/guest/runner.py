@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 
 from graders.sandbox import wire
 from graders.sandbox.guest import files, guard, tracer
-from graders.sandbox.guest.console import Console, ask
+from graders.sandbox.guest.console import Console
 from graders.sandbox.guest.encode import TooLargeError, encode
 
 Json = dict[str, Any]
@@ -23,7 +23,7 @@ Json = dict[str, Any]
 def prepare() -> None:
     """Make this interpreter look like a learner's own, except that nothing is left to chance."""
     files.install()
-    vars(builtins).update(input=ask, exit=sys.exit, quit=sys.exit)
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
     vars(builtins)[guard.GUARD] = guard.own_method
     vars(random)["_urandom"] = random.randbytes  # numpy seeds itself from this
     warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
@@ -84,14 +84,6 @@ class Runner:
         if self.task["forbid"]:
             self.namespace["__builtins__"] = builtins_without(self.task["forbid"])
         self.extend(step)
-
-    def rerun(self, step: Json) -> None:
-        """Run the program on other input, and leave the namespace of the calls as it is."""
-        kept = self.namespace, self.given
-        try:
-            self.run(step)
-        finally:
-            self.namespace, self.given = kept
 
     def extend(self, step: Json) -> None:
         program = step["source"]
