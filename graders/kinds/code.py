@@ -42,25 +42,29 @@ class Code:
             return Verdict(0.0, (breach,), behaviour="forbidden")
 
         with self.reference(sandbox).trial(source, self.forbid) as trial:
-            error = trial.start.error
-            if error and error.type in UNREADABLE:
-                return Verdict(0.0, (feedback.failure(say("runs"), error, source),), None, "syntax")
-            results = play(trial, rounds)
-            checks = [(feedback.judge(r, results[r], source), r.check.points) for r in rounds]
-            passed = all(check.passed for check, _ in checks)
-            if error and not (passed and trial.ended_in_order):
-                checks.insert(0, (feedback.failure(say("runs"), error, source), 1))
-            elif passed and (doubt := objection(self.reference(sandbox), trial, rounds)):
-                checks.append((doubt, sum(points for _, points in checks)))
-            if all(check.passed for check, _ in checks):
-                return Verdict.weigh(checks)
+            verdict = self.judge(trial, rounds, sandbox)
+        return (
+            replace(verdict, score=0.0) if self.all_or_nothing and not verdict.passed else verdict
+        )
 
-            mistake = None if passed else recognise(results, self.known_results(sandbox))
-            if not (passed or mistake) and (smallest := self.smallest_failure(trial, results, sandbox)):
-                checks.append((smallest, 0))
-        verdict = Verdict.weigh(checks, mistake, feedback.behaviour(results))
-        score = 0.0 if self.all_or_nothing else verdict.score
-        return replace(verdict, score=score, checks=feedback.without_repeats(verdict.checks))
+    def judge(self, trial: Trial, rounds: list[Round], sandbox: Sandbox) -> Verdict:
+        error = trial.start.error
+        crash = [(feedback.failure(say("runs"), error, trial.source), 1.0)] if error else []
+        if error and error.type in UNREADABLE:
+            return Verdict.weigh(crash, behaviour="syntax")
+
+        results = play(trial, rounds)
+        checks = [(feedback.judge(r, results[r], trial.source), r.check.points) for r in rounds]
+        if trial.ended_in_order and all(check.passed for check, _ in checks):
+            if doubt := objection(self.reference(sandbox), trial, rounds):
+                checks.append((doubt, sum(points for _, points in checks)))
+            return Verdict.weigh(checks, behaviour="fitted")
+
+        mistake = recognise(results, self.known_results(sandbox))
+        if not mistake and (smallest := self.smallest_failure(trial, results, sandbox)):
+            checks.append((smallest, 0))
+        verdict = Verdict.weigh(crash + checks, mistake, feedback.behaviour(results))
+        return replace(verdict, checks=feedback.without_repeats(verdict.checks))
 
     def smallest_failure(
         self, trial: Trial, results: Results, sandbox: Sandbox

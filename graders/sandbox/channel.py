@@ -1,5 +1,6 @@
 """Sends steps to a confined process, and holds it to its limits while it works on them."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -27,10 +28,12 @@ class Allowance:
         self.deadline = child.cpu_time() + cpu
         self.sleep = sleep
         self.waited = 0.0
+        self.ticked = time.monotonic()
 
-    def check(self, silent: bool) -> None:
+    def check(self) -> None:
         used = self.child.cpu_time()
-        if silent:
+        if (now := time.monotonic()) - self.ticked >= TICK:
+            self.ticked = now
             self.waited += TICK
             self.sleep -= TICK * self.child.is_asleep()
         if used > LONG_RUN:
@@ -77,7 +80,7 @@ class Channel:
             data = self.child.receive(TICK)
             if data == b"":
                 raise BadReplyError
-            allowance.check(silent=data is None)
+            allowance.check()
             self.received += data or b""
         taken = bytes(self.received[:size])
         del self.received[:size]

@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 
+from graders.session import Session, Surroundings
+
 SECRET = "decoy-secret"
 # Whatever the runner can send, so can the code beside it.
 SEND = "import sys\nsend = sys._getframe(1).f_locals['self'].write"
@@ -177,6 +179,12 @@ def test_learner_code_cannot_lift_its_limits(confined):
 def test_learner_code_cannot_pass_off_a_reply_of_any_size(confined):
     flood = f"{SEND}\nsend(b'\\xff' * 8)\nwhile True: send(b'x' * 65536)"
     assert confined.run(flood).error == "crash"
+
+
+def test_learner_code_cannot_hold_the_grader_by_replying_slowly(sandbox):
+    drip = "send(b'\\0\\1\\0\\0' + bytes(4))\nwhile True: send(b' '); time.sleep(0.01)"
+    with Session(sandbox, Surroundings(time_limit=1.5)) as session:
+        assert session.run(f"{SEND}\nimport time\n{drip}").error.type == "time-out"
 
 
 def test_learner_code_cannot_forge_a_verdict(confined):
