@@ -1,7 +1,7 @@
 """A lesson as it is shown: its prose as HTML, its listings with the output of running them."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from exercises import fields
 from exercises.errors import CourseError
@@ -60,7 +60,7 @@ class Section:
 class Page:
     title: str
     sections: list[Section]
-    # Listings and fields that failed. The page can be shown all the same.
+    # The first listing or field that failed. The page can be shown all the same.
     errors: list[CourseError]
 
 
@@ -69,8 +69,10 @@ def render_lesson(lesson: Lesson, language: str, sandbox: Sandbox, base: str = "
     language = _written_in(lesson, language)
     try:
         return _render(lesson, language, sandbox, base)
-    except SandboxError:
-        return _render(lesson, language, None, base)  # the text is worth reading without output
+    except SandboxError as error:  # the text is worth reading without its output
+        file = lesson.folder / translated("lesson.md", language)
+        fault = CourseError(file, 1, f"the listings cannot be run: {error}")
+        return replace(_render(lesson, language, None, base), errors=[fault])
 
 
 def run_listing(
@@ -111,7 +113,7 @@ def _render(lesson: Lesson, language: str, sandbox: Sandbox | None, base: str) -
             return ""
         outcome = session.extend(listing.text)
         error = outcome.error
-        summary = f"{error.type}: {error.message}" if error else ""
+        summary = ": ".join(filter(None, [error.type, error.message])) if error else ""
         if listing.mode == "raises" and not error:
             cause = 'this listing is marked "raises", but raises nothing'
             page.errors.append(CourseError(file, listing.line - 1, cause))
@@ -149,4 +151,5 @@ def _render(lesson: Lesson, language: str, sandbox: Sandbox | None, base: str) -
                 blocks.append(TaskSlot(tasks[part.text]))
             elif part.kind == "figure":
                 blocks.append(FigureSlot(part.text, part.line, _run_above(part, parts)))
+    del page.errors[1:]  # the first is often the cause of the others
     return page

@@ -54,6 +54,7 @@ def revise(old: Course, changes: Snapshot, sandbox: Sandbox) -> tuple[Course, li
 
     new = replace(new, lessons={name: kept_lesson(lesson) for name, lesson in new.lessons.items()})
     with suppress(SandboxError):  # where no code can run, a course can still be edited
+        sandbox.child().close()
         errors.extend(_faults(new, old, sandbox))
     return (old if errors else new), errors
 

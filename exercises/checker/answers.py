@@ -22,7 +22,7 @@ from graders.kinds.find_bug import FindBug
 from graders.kinds.number import Number
 from graders.kinds.predict import VARIANTS, Predict
 from graders.question import BrokenTaskError
-from graders.sandbox.backend import Sandbox
+from graders.sandbox.backend import Sandbox, SandboxError
 from graders.text import LANGUAGES
 
 # How much longer than every wrong option the right ones may be: both must be exceeded.
@@ -33,6 +33,9 @@ def check_key(task: Task, sandbox: Sandbox, variant: int = 0) -> Iterator[Course
     """The least that any kind of task must do: give full marks to its own key."""
     try:
         verdict = task.question.grade(task.question.key(sandbox, variant), sandbox, variant)
+    except SandboxError as error:
+        yield CourseError(*at_key(task, "packages"), f"this task cannot be run: {error}")
+        return
     except BrokenTaskError as error:
         cause = str(error)
     else:

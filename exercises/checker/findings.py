@@ -43,6 +43,8 @@ def at_breakage(task: Task, cause: str) -> Place:
         return task.folder / ("solution.py" if task.kind == "code" else "listing.py"), lines[-1]
     if call := re.match(r"The solution fails on (.*?): ", cause):
         return at_text(task, call[1])
+    if cause.startswith("The solution fails when run"):
+        return at_key(task, "setup")  # since no line of the solution is to blame
     return at_solution(task)
 
 

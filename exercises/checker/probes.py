@@ -43,10 +43,16 @@ class Probes:
         if code.inputs:
             drawn = inputs.draw(self.sandbox, code.inputs, code.surroundings, 0, DRAWN)
             calls, stdin = calls + drawn[0], stdin + drawn[1]
+        # If the author's lists are all sorted, the task may well promise that.
+        sorted_only = all(_is_sorted(call) for check in checks for call in check.calls)
+
+        def plainness(text: str) -> tuple[bool, int, str]:
+            return sorted_only and not _is_sorted(text), len(text), text
+
         probes = [
             replace(check, calls=(text,)) if check.calls else replace(check, stdin=(text,))
             for check in inputs.like(checks, calls, stdin, hidden=False)
-            for text in sorted({*check.calls, *check.stdin}, key=lambda text: (len(text), text))
+            for text in sorted({*check.calls, *check.stdin}, key=plainness)
         ]
         rounds: list[Round] = []
         for start in range(0, len(probes), BATCH):
@@ -74,8 +80,9 @@ def _renumbered(text: str, bounds: list[float]) -> Iterator[str]:
     neighbours = [_number(number[0]) for number in numbers[:6]]
     random.Random(0).shuffle(numbers)
     for number in numbers:
+        steps = (0, 1, -1, 0.5, -0.5) if "." in number[0] else (0, 1, -1)
         near = [_number(number[0]), *bounds]
-        values = [*neighbours, *(value + step for value in near for step in (0, 1, -1))]
+        values = [*neighbours, *(value + step for value in near for step in steps)]
         for value in dict.fromkeys(values):
             yield f"{text[: number.start()]}{round(value, 9)}{text[number.end() :]}"
 
@@ -97,6 +104,11 @@ def _reshaped(text: str) -> Iterator[str]:
         elif isinstance(node, ast.Constant) and isinstance(word := node.value, str):
             for other in ("", word[:1], word[:-1], word[::-1], word * 2, word.swapcase()):
                 yield program.edited(program.put(node, repr(other)))
+
+
+def _is_sorted(text: str) -> bool:
+    lists = [[*map(_number, NUMBER.findall(items))] for items in re.findall(r"\[[^][]*\]", text)]
+    return all(numbers == sorted(numbers) for numbers in lists)
 
 
 def _number(text: str) -> float:

@@ -2,6 +2,7 @@ import pytest
 
 from exercises.loader import load_course
 from exercises.pages import render_lesson, run_listing
+from graders.sandbox.backend import NoSandbox
 
 LESSON = """
     # Title
@@ -55,6 +56,12 @@ def test_one_language_serves_every_reader(write, sandbox):
     lesson = load_course(write({"a/lesson.de.md": "# Hallo\n{{ 1 / 2 }}"})).lessons["a"]
     page = render_lesson(lesson, "en", sandbox)
     assert (page.title, page.sections[0].blocks[0].html) == ("Hallo", "<p>0,5</p>\n")
+
+
+def test_a_lesson_can_be_read_where_no_code_can_run(lesson):
+    page = render_lesson(lesson, "en", NoSandbox("nothing confines"))
+    assert "So ?, ?" in page.sections[1].blocks[1].html
+    assert "nothing confines" in page.errors[0].cause
 
 
 def test_listings_are_confined(write, sandbox, tmp_path):

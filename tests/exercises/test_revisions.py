@@ -41,6 +41,7 @@ def test_a_shared_data_file_is_read_again(edit, sandbox):
     [
         ("a/u/task.toml", 'kind = "number"\nanswer = one', 2),
         ("a/t/solution.py", "n = 1\nn = m\n", 2),
+        ("a/t/task.toml", 'kind = "code"\npackages = ["pandsa"]\ncheck = {calls = "1"}', 2),
         ("b/lesson.md", "# B\n```python\n1 / 0\n```", 3),
     ],
 )

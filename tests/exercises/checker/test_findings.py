@@ -107,6 +107,7 @@ FAULTS = {
     'warning t/input.py:1 this is not read; did you mean "inputs.py"': {"t/input.py": ""},
     'warning t/Mistakes:1 this is not read; did you mean "mistakes"': {"t/Mistakes/m.py": TRIPLE},
     "warning lesson.fr.md:1 this is not read": {"lesson.fr.md": "# A"},
+    "error t/task.toml:2 The solution fails": {"t/task.toml": '# A\nsetup = "1 / 0"\n' + CODE},
     "error t/inputs.py:2 inputs.py fails": {"t/inputs.py": "def call(rng):\n    return n\n"},
     "error lesson.de.md:2 this translation has ::task t where": BOTH
     | {"lesson.md": "# A\n## One\n", "lesson.de.md": "# A\n"},

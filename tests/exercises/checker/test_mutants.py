@@ -63,6 +63,13 @@ def test_a_survivor_comes_with_an_input_that_catches_it(survivors):
     assert survivors(ADULT, 'calls = ["is_adult(17)", "is_adult(18)", "is_adult(40)"]') == {}
 
 
+def test_sorted_lists_stay_sorted_if_that_will_do(survivors):
+    found = survivors("def rise(xs): return xs[1] - xs[0] > 1", 'calls = ["rise([10, 50])"]')
+    advice = found["def rise(xs): return xs[1] + xs[0] > 1"]
+    numbers = json.loads(advice.partition("(")[2].rstrip(")"))
+    assert numbers == sorted(numbers)
+
+
 def test_programs_are_caught_by_their_standard_input(survivors):
     found = survivors("print(int(input()) > 10)", 'stdin = ["3\\n", "50\\n"]')
     assert found["print(int(input()) >= 10)"].endswith('stdin = ["10\\n"]')
