@@ -1,0 +1,108 @@
+"""Joining a class, signing in and out, and the language switch: the pages open to anyone."""
+
+import re
+from datetime import timedelta
+from http import HTTPStatus
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_login import current_user, login_user
+from werkzeug import Response
+
+from app.errors import RefusalError
+from app.language import COOKIE
+from app.models import Instructor, Learner
+from app.security import refuse_wrong_code
+from app.services import accounts, classes
+from graders.text import LANGUAGES
+
+bp = Blueprint("auth", __name__)
+
+# Browsers read "//host" and "/\host" as another site, and skip tabs and line breaks.
+LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f]*")
+
+
+@bp.get("/join")
+@bp.get("/sign-in")
+def start() -> ResponseReturnValue:
+    return render_template("auth/start.html")
+
+
+@bp.post("/join")
+def join() -> ResponseReturnValue:
+    name = request.form.get("name", "")
+    try:
+        classroom = classes.with_code(request.form.get("class_code", ""))
+        if classroom is None:
+            refuse_wrong_code(_("No class has this code."))
+        if "namesake" not in request.form and classes.has_namesake(classroom, name):
+            return render_template("auth/start.html", namesake=True)
+        learner, code = classes.join(classroom, name)
+    except RefusalError as error:
+        return render_template("auth/start.html", join_error=error), error.status
+    _sign_in(learner)
+    session["new_code"] = code
+    return redirect(url_for(".welcome"), HTTPStatus.SEE_OTHER)
+
+
+@bp.get("/welcome")
+def welcome() -> ResponseReturnValue:
+    code = session.pop("new_code", None)
+    return render_template("auth/welcome.html", code=code) if code else redirect("/")
+
+
+@bp.post("/sign-in")
+def sign_in() -> ResponseReturnValue:
+    try:
+        learner = accounts.learner_with_code(request.form.get("code", ""))
+        if learner is None:
+            refuse_wrong_code(_("Nobody has this personal code."))
+    except RefusalError as error:
+        return render_template("auth/start.html", sign_in_error=error), error.status
+    _sign_in(learner)
+    return _go_on()
+
+
+@bp.get("/instructor")
+def link() -> ResponseReturnValue:
+    """Only asks for a click, so that a preview or prefetch does not use the link up."""
+    if isinstance(current_user, Instructor):
+        return redirect(url_for("teach.index"))
+    return render_template("auth/link.html")
+
+
+@bp.post("/instructor")
+def redeem_link() -> ResponseReturnValue:
+    instructor = accounts.redeem_link(request.form.get("token", ""))
+    if instructor is None:
+        refuse_wrong_code(
+            _("This link has been used or has expired. Starting Kreide again prints a new one.")
+        )
+    _sign_in(instructor)
+    return redirect(url_for("teach.index"), HTTPStatus.SEE_OTHER)
+
+
+@bp.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    session.clear()
+    return redirect(url_for(".start"), HTTPStatus.SEE_OTHER)
+
+
+@bp.get(f"/language/<any({', '.join(LANGUAGES)}):language>")
+def switch_language(language: str) -> ResponseReturnValue:
+    response = _go_on()
+    response.set_cookie(COOKIE, language, timedelta(days=365), samesite="Lax")
+    return response
+
+
+def _sign_in(person: Learner | Instructor) -> None:
+    session.clear()
+    # Learners share computers, so theirs ends when the browser closes.
+    session.permanent = isinstance(person, Instructor)
+    login_user(person)
+
+
+def _go_on() -> Response:
+    target = request.values.get("next", "")
+    return redirect(target if LOCAL_PATH.fullmatch(target) else "/", HTTPStatus.SEE_OTHER)

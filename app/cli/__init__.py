@@ -1,0 +1,22 @@
+"""The `kreide` command. Subcommands import what they need as they run, so --help is quick."""
+
+import io
+import sys
+
+import click
+
+from app.cli.check import check
+from app.cli.export import export
+from app.cli.grade import grade
+from app.cli.import_bank import import_bank
+from app.cli.new import new
+from app.cli.roster import roster
+from app.cli.serve import serve
+
+
+@click.group(commands=[check, export, grade, import_bank, new, roster, serve])
+@click.version_option(package_name="kreide")
+def main() -> None:
+    """Auto-graded Python exercises and quizzes for a class, from one laptop."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console can show every name

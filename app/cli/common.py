@@ -1,0 +1,82 @@
+"""The options and the set-up that several commands share."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import platformdirs
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from app.data_folder import DataFolder
+    from exercises.model import Course
+
+data_option = click.option(
+    "--data",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    default=lambda: platformdirs.user_data_path("kreide", appauthor=False),
+    help="Where classes and attempts are kept. By default, in your user's data folder.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def terminal_language() -> str:
+    settings = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+    return "de" if next(settings, "").startswith("de") else "en"
+
+
+@contextmanager
+def plain_errors(data: Path) -> Iterator[None]:
+    """What a user can put right gets a sentence, not a traceback."""
+    from alembic.util import CommandError
+    from sqlalchemy.exc import DBAPIError
+
+    from app.errors import RefusalError
+    from exercises.errors import CourseError
+
+    try:
+        yield
+    except (RefusalError, CourseError) as error:
+        raise click.ClickException(str(error)) from error
+    except DBAPIError as error:
+        raise click.ClickException(f"Cannot use the data in {data}: {error.orig}.") from error
+    except CommandError as error:
+        raise click.ClickException(f"The data in {data} needs a newer Kreide.") from error
+
+
+def open_folder(data: Path) -> "DataFolder":
+    from app.data_folder import DataFolder
+
+    try:
+        return DataFolder(data)
+    except OSError as error:
+        message = f"Cannot write to the folder {data} ({error.strerror}); name another with --data."
+        raise click.ClickException(message) from error
+
+
+def open_course(folder: Path | None) -> "Course":
+    from exercises.loader import BUNDLED, load_course
+
+    return load_course(folder or BUNDLED)
+
+
+@contextmanager
+def without_server(data: Path, create: bool = False) -> Iterator["Flask"]:
+    """The services on a data folder, whether or not a server is using it too."""
+    from app.data_folder import DATABASE
+    from app.factory import create_app
+    from graders.sandbox.backend import NoSandbox
+
+    if not (create or (data / DATABASE).exists()):
+        raise click.ClickException(f"There is no Kreide data in {data}; name it with --data.")
+    with plain_errors(data):
+        folder = open_folder(data)
+        course, sandbox = open_course(folder.course), NoSandbox("this command runs no code")
+        app = create_app(folder, course, sandbox, TERMINAL_LANGUAGE=terminal_language())
+        with app.app_context():
+            yield app

@@ -1,0 +1,123 @@
+"""kreide grade"""
+
+import json
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from textwrap import indent
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from app.cli.common import json_option, terminal_language
+
+if TYPE_CHECKING:
+    from exercises.model import Task
+    from graders.sandbox.backend import Sandbox
+
+Report = dict[str, Any]
+
+
+class CannotGradeError(click.ClickException):
+    exit_code = 2
+
+
+@click.command()
+@click.argument("task")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@json_option
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="By default, all cores.")
+@click.option("--language", type=click.Choice(["en", "de"]), default=terminal_language)
+def grade(task: str, files: tuple[str, ...], as_json: bool, jobs: int, language: str) -> None:
+    """Grade answers with no server. TASK is a bundled id or a task's folder.
+
+    Exits with 0 if all passed, 1 if some did not, and 2 if one could not be graded.
+    """
+    from graders.question import BrokenTaskError
+    from graders.sandbox.backend import SandboxError
+    from graders.sandbox.start import start_sandbox
+
+    loaded, status = find_task(task), 0
+    stderr = sys.stderr
+    # Verdicts on the terminal are their own sign of progress, so the bar steps aside for each.
+    bar = click.progressbar(length=len(files), file=stderr, show_pos=True)
+    shows_bar = stderr.isatty() and len(files) > 1
+    try:
+        with start_sandbox() as sandbox, bar if shows_bar else nullcontext():
+            work = partial(grade_file, loaded, sandbox, language)
+            for report in in_order(work, files, jobs or os.cpu_count() or 1):
+                if shows_bar:
+                    stderr.write("\r\x1b[K")
+                    stderr.flush()
+                print(json.dumps(report) if as_json else describe(report), flush=True)
+                if shows_bar:
+                    bar.update(1)
+                status = max(status, 2 if "error" in report else int(not report["passed"]))
+    except (SandboxError, BrokenTaskError) as error:
+        raise CannotGradeError(str(error)) from error
+    raise SystemExit(status)
+
+
+def find_task(name: str) -> "Task":
+    from exercises.errors import CourseError
+    from exercises.loader import BUNDLED, is_task, load_task
+
+    folder = next(filter(is_task, [Path(name), BUNDLED / name]), None)
+    if folder is None:
+        example = "logistic-regression/bad-reviews"
+        raise CannotGradeError(f"{name} is no folder with a task.toml, nor an id like {example}.")
+    try:
+        return load_task(folder)
+    except CourseError as error:
+        raise CannotGradeError(str(error)) from error
+
+
+def grade_file(task: "Task", sandbox: "Sandbox", language: str, file: str) -> Report:
+    from graders.question import MAX_ANSWER_LENGTH
+    from graders.text import decode
+
+    try:
+        with Path(file).open("rb") as stream:
+            answer = decode(stream.read(4 * MAX_ANSWER_LENGTH + 4))
+        if len(answer) > MAX_ANSWER_LENGTH:
+            raise ValueError(f"it has more than {MAX_ANSWER_LENGTH} characters")
+    except (OSError, ValueError) as error:
+        why = f"Cannot read {file}: {getattr(error, 'strerror', error)}."
+        blank: Report = {"passed": False, "score": None, "mistake": None, "checks": []}
+        return {"file": file, **blank, "error": why}
+    return {"file": file, **task.question.grade(answer, sandbox).report(language)}
+
+
+def in_order(work: Callable[[str], Report], files: tuple[str, ...], jobs: int) -> Iterator[Report]:
+    """Like Executor.map, but never far ahead, so that memory does not grow with the files."""
+    if jobs == 1:
+        yield from map(work, files)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    underway: deque[Future[Report]] = deque()
+    threads = ThreadPoolExecutor(jobs)
+    try:
+        for file in files:
+            underway.append(threads.submit(work, file))
+            if len(underway) > 100 * jobs:
+                yield underway.popleft().result()
+        yield from (job.result() for job in underway)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+def describe(report: Report) -> str:
+    if "error" in report or report["score"] is None:
+        return str(report.get("error") or f"{report['file']}: awaits marking")
+    lines = [f"{report['file']}: {report['score']:.0%}"]
+    if report["mistake"]:
+        lines.append(indent(f"{report['mistake']}: {report['explanation']}".strip(), "  "))
+    for check in report["checks"]:
+        if not check["passed"]:
+            lines += [f"  x {check['title']}", indent(check["message"], "      ")]
+    return "\n".join(lines)

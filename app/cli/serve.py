@@ -1,0 +1,121 @@
+"""kreide serve"""
+
+import errno
+import logging
+import re
+import signal
+import socket
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from app.cli.common import data_option, open_course, open_folder, plain_errors, terminal_language
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from graders.sandbox.backend import Sandbox
+
+THREADS = 48  # most of them just wait for a verdict
+CONNECTIONS = 2000
+VIRTUAL_ADAPTER = re.compile(r"(?i)^(docker|br-|bridge|veth|virbr|vmnet|lx[cd]|u?tun|wg)|virtual|vpn")
+
+
+@click.command()
+@click.argument(
+    "course", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False
+)
+@data_option
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N")
+@click.option("--lan", is_flag=True, help="Let other devices on the network in.")
+def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
+    """Serve a course folder, by default the bundled one."""
+    from waitress.server import create_server
+
+    from app.factory import create_app
+    from app.security import MAX_UPLOAD_BYTES
+
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst is no cause for alarm
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
+        listener = running.enter_context(listen(port, lan))
+        folder, lessons = open_folder(data), open_course(course)
+        app = create_app(
+            folder, lessons, confinement(running), TERMINAL_LANGUAGE=terminal_language()
+        )
+        folder.course = course
+        server = create_server(
+            app,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            asyncore_use_poll=True,  # select() stops at 1024 descriptors
+            max_request_body_size=MAX_UPLOAD_BYTES,
+            ident="Kreide",
+        )
+        running.enter_context(app.extensions["kreide"].queue)
+        announce(app, listener.getsockname()[1], lan)
+        server.run()
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be used"
+        raise click.ClickException(f"Port {port} {why}; choose another with --port.") from error
+
+
+def confinement(running: ExitStack) -> "Sandbox":
+    from graders.sandbox.backend import NoSandbox, SandboxError
+    from graders.sandbox.start import start_sandbox
+
+    try:
+        return running.enter_context(start_sandbox())
+    except SandboxError as error:
+        click.secho(f"{error} Answers that need it are kept, ungraded.", fg="red", err=True)
+        return NoSandbox(str(error))
+
+
+def announce(app: "Flask", port: int, lan: bool) -> None:
+    from flask_babel import gettext as _
+
+    from app.services import accounts, classes, codes
+    from app.site import site
+
+    here = f"http://127.0.0.1:{port}"
+    shared = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
+    app.config["ADDRESS"] = shared[0] if shared else here
+    with app.app_context():
+        token = accounts.issue_link(accounts.first_instructor())
+        rows = {
+            _("Learners"): here,
+            _("Other devices"): "  ".join(shared) or (_("no network found") if lan else _("start with --lan")),
+            _("Class code"): codes.class_code(classes.first_class()),
+            _("Instructor (works once)"): f"{here}/instructor?token={token}",
+            _("Data"): str(site.folder.path),
+        }
+        click.secho(_("Kreide is ready. Ctrl-C stops it."), bold=True)
+    for label, value in rows.items():
+        click.echo(f"  {label + ':':{max(map(len, rows)) + 2}}{value}")
+    if shared:
+        import segno
+
+        segno.make(shared[0], micro=False).terminal(compact=True, border=2)
+        click.echo()
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, with those of containers, tunnels and virtual machines last."""
+    import ifaddr
+
+    found = [
+        (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), address.ip)
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str) and not address.ip.startswith(("127.", "169.254."))
+    ]
+    return [address for _, address in sorted(found)]

@@ -1,0 +1,56 @@
+"""Every error as JSON for the API and as a page for people, in their language."""
+
+from http import HTTPStatus
+
+from flask import Flask, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from app.access import is_api_request
+from app.errors import RefusalError
+
+
+def _show(message: str, status: int, headers: dict[str, str]) -> ResponseReturnValue:
+    if is_api_request():
+        challenge = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+        return {"error": message}, status, headers | challenge
+    if request.accept_mimetypes.best == "application/json":  # a page's script is asking
+        return {"error": message}, status, headers
+    if request.method in ("GET", "HEAD") and "HX-Request" not in request.headers:
+        if status == HTTPStatus.UNAUTHORIZED:
+            wanted = None if request.path == "/" else request.full_path.rstrip("?")
+            return redirect(url_for("auth.start", next=wanted))
+        if status == HTTPStatus.FORBIDDEN and request.path == "/":  # an instructor's start page
+            return redirect(url_for("teach.index"))
+    return render_template("error.html", message=message), status, headers
+
+
+def _refusal(error: RefusalError) -> ResponseReturnValue:
+    return _show(str(error), error.status, {})
+
+
+def _stale_form(_error: CSRFError) -> ResponseReturnValue:
+    message = _("This form has expired. Go back, reload the page and try again.")
+    return _show(message, HTTPStatus.BAD_REQUEST, {})
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or HTTPStatus.INTERNAL_SERVER_ERROR
+    messages = {
+        403: _("This page is not open to you."),
+        404: _("There is nothing at this address."),
+        405: _("This address does not take that kind of request."),
+        413: _("That is too large to send."),
+        429: _("Too many requests. Please wait a moment."),
+        500: _("Something went wrong on the server. Please try again."),
+    }
+    headers = {name: value for name, value in error.get_headers() if name != "Content-Type"}
+    return _show(messages.get(status, _("The request could not be understood.")), status, headers)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(RefusalError, _refusal)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(HTTPException, _http_error)

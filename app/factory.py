@@ -1,0 +1,48 @@
+"""Puts the web application together."""
+
+import hmac
+from typing import Any
+
+from flask import Flask
+from werkzeug.routing import IntegerConverter
+
+from app import access, api, auth, error_pages, language, learn, security, teach
+from app.data_folder import DataFolder
+from app.database import open_database
+from app.services.accounts import SIGN_IN_LIFETIME
+from app.services.queue import GradingQueue
+from app.site import Site, close_session
+from exercises.model import Course
+from graders.sandbox.backend import Sandbox
+
+
+class IdConverter(IntegerConverter):
+    regex = "[0-9]{1,9}"  # a longer number would overflow a database's integer
+
+
+def create_app(folder: DataFolder, course: Course, sandbox: Sandbox, **config: Any) -> Flask:
+    """Whoever serves the app also enters its site.queue."""
+    app = Flask("app")
+    app.config.update(
+        SECRET_KEY=hmac.digest(folder.key, b"cookies and tokens", "sha256"),
+        # Browsers share cookies between ports, so two servers on one machine need two names.
+        SESSION_COOKIE_NAME="kreide-" + hmac.digest(folder.key, b"name", "sha256")[:4].hex(),
+        PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,
+        # Or a slow response could bring back the cookie of someone who has just signed out.
+        SESSION_REFRESH_EACH_REQUEST=False,
+        TERMINAL_LANGUAGE="en",
+        ADDRESS=None,  # the one to give to learners, once it is being served
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.url_map.converters["int"] = IdConverter
+    engine = open_database(folder.database)
+    app.extensions["kreide"] = Site(folder, engine, course, sandbox, GradingQueue(app))
+    app.teardown_appcontext(close_session)
+
+    # Access comes before security, so that an expired sign-in is not taken for a stale form.
+    for part in (language, access, security, error_pages):
+        part.init_app(app)
+    app.config.update(config)
+    for blueprint in (auth.bp, learn.bp, teach.bp, api.bp):
+        app.register_blueprint(blueprint)
+    return app

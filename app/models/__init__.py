@@ -1,0 +1,7 @@
+"""The tables, one file a topic. Importing this package registers them all."""
+
+from app.models.attempts import Attempt
+from app.models.base import Base
+from app.models.people import Classroom, Instructor, Learner, SignInLink
+
+__all__ = ["Attempt", "Base", "Classroom", "Instructor", "Learner", "SignInLink"]

@@ -1,0 +1,80 @@
+"""An answer as it arrived and, once graded, its verdict."""
+
+import json
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import Dialect, ForeignKey, Index, Text, TypeDecorator, UniqueConstraint, text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.models.base import Base, now
+from app.models.people import Learner
+from graders.verdict import Verdict
+
+VERDICT = TypeAdapter(Verdict)
+UNGRADED = text("score IS NULL")
+
+
+class VerdictJson(TypeDecorator[Verdict]):
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Verdict | None, dialect: Dialect) -> str | None:
+        if value is None:
+            return None
+        # A program can print half a surrogate pair, which no database or page can hold.
+        return json.dumps(asdict(value), ensure_ascii=False).encode(errors="replace").decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Verdict | None:
+        return None if value is None else VERDICT.validate_json(value)
+
+
+class Attempt(Base):
+    __tablename__ = "attempts"
+    __table_args__ = (
+        UniqueConstraint("learner_id", "task_id", "key"),
+        # Holds all that scores are derived from, so that they never read answers or verdicts.
+        Index("ix_attempts_scores", "learner_id", "task_id", "counts", "score", "arrived_at"),
+        Index("ix_attempts_ungraded", "id", sqlite_where=UNGRADED, postgresql_where=UNGRADED),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    learner_id: Mapped[int] = mapped_column(ForeignKey("learners.id", ondelete="CASCADE"))
+    task_id: Mapped[str]
+    task_version: Mapped[str]
+    variant: Mapped[int]
+    key: Mapped[str]  # chosen by the sender, so that sending twice counts once
+    arrived_at: Mapped[datetime] = mapped_column(default=now)
+
+    # Copied from the verdict, for queries over a whole class. None until graded.
+    score: Mapped[float | None]
+    counts: Mapped[bool | None]
+    mistake: Mapped[str | None]
+    behaviour: Mapped[str | None]
+
+    # Why grading failed the last time. It may quote the solution: for instructors only.
+    fault: Mapped[str | None] = mapped_column(Text)
+    answer: Mapped[str] = mapped_column(Text)
+    verdict: Mapped[Verdict | None] = mapped_column(VerdictJson)
+
+    learner: Mapped[Learner] = relationship()
+
+    @property
+    def state(self) -> Literal["graded", "fault", "queued"]:
+        if self.score is not None:
+            return "graded"
+        return "queued" if self.fault is None else "fault"
+
+
+def verdict_columns(verdict: Verdict) -> dict[str, Any]:
+    """What a verdict sets on its attempt."""
+    return {
+        "verdict": verdict,
+        "score": verdict.score,
+        "counts": verdict.counts,
+        "mistake": verdict.mistake.name if verdict.mistake else None,
+        "behaviour": verdict.behaviour,
+        "fault": None,
+    }

@@ -1,0 +1,67 @@
+"""Classes, their learners, and the instructors, who each teach all of them."""
+
+import secrets
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.models.base import Base, now
+
+
+def random_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Classroom(Base):
+    __tablename__ = "classrooms"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    # The class code is derived from this and the server's key, so it is stored nowhere.
+    join_seed: Mapped[str] = mapped_column(default=random_seed)
+
+
+class Account:
+    """Somebody who can sign in, in the terms of Flask-Login."""
+
+    role = ""
+    is_active = is_authenticated = True
+    is_anonymous = False
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+    name: Mapped[str]
+    # Part of every cookie and token: a new stamp signs the person out everywhere.
+    stamp: Mapped[str] = mapped_column(default=random_seed)
+
+    def get_id(self) -> str:
+        return f"{self.role}:{self.id}:{self.stamp}"
+
+
+class Learner(Account, Base):
+    __tablename__ = "learners"
+    __table_args__ = (UniqueConstraint("classroom_id", "external_id"),)
+    role = "learner"
+
+    classroom_id: Mapped[int] = mapped_column(ForeignKey("classrooms.id"))
+    external_id: Mapped[str | None]  # the school's own, as text to keep leading zeros
+    email: Mapped[str | None]
+    code_hash: Mapped[str] = mapped_column(unique=True)
+    joined_at: Mapped[datetime] = mapped_column(default=now)
+
+    classroom: Mapped[Classroom] = relationship()
+
+
+class Instructor(Account, Base):
+    __tablename__ = "instructors"
+    role = "instructor"
+
+
+class SignInLink(Base):
+    """Deleted when it is used."""
+
+    __tablename__ = "sign_in_links"
+
+    token_hash: Mapped[str] = mapped_column(primary_key=True)
+    instructor_id: Mapped[int] = mapped_column(ForeignKey("instructors.id", ondelete="CASCADE"))
+    expires_at: Mapped[datetime]

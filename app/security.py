@@ -1,0 +1,59 @@
+"""Headers, CSRF protection and rate limits."""
+
+from http import HTTPStatus
+from typing import NoReturn
+
+from flask import Flask, Response
+from flask_babel import gettext as _
+from flask_limiter import Limiter, RateLimitExceeded
+from flask_limiter.util import get_remote_address
+from flask_wtf.csrf import CSRFProtect
+
+from app.errors import RefusalError
+
+MAX_BODY_BYTES = 2 * 2**20  # the longest answer still fits when every character is escaped
+MAX_UPLOAD_BYTES = 64 * 2**20  # for the few routes that ask for more
+WRONG_CODES = "30/minute"
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
+        " form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    # Unless a view says otherwise: on a shared computer, Back must not show the last person's work.
+    "Cache-Control": "no-store",
+}
+
+csrf = CSRFProtect()
+limiter = Limiter(get_remote_address, storage_uri="memory://")
+
+
+def refuse_wrong_code(message: str) -> NoReturn:
+    """Only wrong codes are counted or held back, so a neighbour's guesses lock nobody out."""
+    try:
+        with limiter.limit(WRONG_CODES, scope="wrong codes"):
+            raise RefusalError(message, HTTPStatus.UNAUTHORIZED)
+    except RateLimitExceeded:
+        message = _("Too many wrong codes. Check yours letter by letter: a right one still works.")
+        raise RefusalError(message, HTTPStatus.TOO_MANY_REQUESTS) from None
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def init_app(app: Flask) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_BODY_BYTES,
+        SESSION_COOKIE_SAMESITE="Lax",
+        WTF_CSRF_TIME_LIMIT=None,  # a page may stay open for a whole school day
+    )
+    csrf.init_app(app)
+    limiter.init_app(app)
+    app.after_request(_add_headers)

@@ -1,0 +1,1 @@
+"""The rules of the classroom. Pages, API and commands all go through these."""

@@ -1,0 +1,82 @@
+"""Classes and who is in them."""
+
+import unicodedata
+from http import HTTPStatus
+
+from flask_babel import gettext as _
+from sqlalchemy import func, select
+
+from app.errors import RefusalError
+from app.models import Classroom, Learner
+from app.services import codes
+from app.site import db
+
+MAX_NAME_LENGTH = 200
+MAX_LEARNERS = 20_000  # in one class
+
+
+def all_classes() -> list[Classroom]:
+    return list(db.scalars(select(Classroom).order_by(Classroom.id)))
+
+
+def first_class() -> Classroom:
+    """The class that a new server starts with, and that commands mean."""
+    return all_classes()[0]
+
+
+def with_code(typed: str) -> Classroom | None:
+    by_hash = {codes.code_hash(codes.class_code(room)): room for room in all_classes()}
+    return by_hash.get(codes.code_hash(typed))
+
+
+def learners(classroom: Classroom) -> list[Learner]:
+    """By name, with Ö beside O."""
+    found = db.scalars(select(Learner).filter_by(classroom_id=classroom.id).order_by(Learner.id))
+    return sorted(found, key=lambda learner: unicodedata.normalize("NFD", learner.name.casefold()))
+
+
+def has_namesake(classroom: Classroom, name: str) -> bool:
+    names = db.scalars(select(Learner.name).filter_by(classroom_id=classroom.id))
+    return clean_name(name).casefold() in map(str.casefold, names)
+
+
+def join(classroom: Classroom, name: str) -> tuple[Learner, str]:
+    """Always a new learner, whoever else has the name. Returns their personal code too."""
+    ensure_room(classroom, 1)
+    learner, code = new_learner(classroom, name)
+    db.commit()
+    return learner, code
+
+
+def new_learner(
+    classroom: Classroom, name: str, external_id: str | None = None, email: str | None = None
+) -> tuple[Learner, str]:
+    """Add a learner, for the caller to commit."""
+    code = codes.new_personal_code()
+    learner = Learner(
+        classroom_id=classroom.id,
+        name=clean_name(name),
+        external_id=external_id,
+        email=email,
+        code_hash=codes.code_hash(code),
+    )
+    db.add(learner)
+    return learner, code
+
+
+def ensure_room(classroom: Classroom, newcomers: int) -> None:
+    size = db.scalar(select(func.count()).where(Learner.classroom_id == classroom.id)) or 0
+    if size + newcomers > MAX_LEARNERS:
+        message = _("A class can have at most %(limit)d learners.", limit=MAX_LEARNERS)
+        raise RefusalError(message, HTTPStatus.CONFLICT)
+
+
+def clean_name(typed: str) -> str:
+    visible = "".join(" " if unicodedata.category(char) == "Cc" else char for char in typed)
+    name = unicodedata.normalize("NFC", " ".join(visible.split()))
+    if not name:
+        raise RefusalError(_("Please enter your name."))
+    if len(name) > MAX_NAME_LENGTH:
+        message = _("A name can have at most %(limit)d characters.", limit=MAX_NAME_LENGTH)
+        raise RefusalError(message)
+    return name

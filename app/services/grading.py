@@ -1,0 +1,67 @@
+"""Giving a stored attempt its verdict."""
+
+import logging
+from typing import Any
+
+from sqlalchemy import select, update
+
+from app.models import Attempt
+from app.models.attempts import verdict_columns
+from app.site import db, site
+from graders.question import BrokenTaskError
+from graders.sandbox.backend import SandboxError
+
+TRIES = 3
+
+log = logging.getLogger(__name__)
+
+
+def ungraded() -> list[int]:
+    return list(db.scalars(select(Attempt.id).filter_by(score=None).order_by(Attempt.id)))
+
+
+def grade(attempt_id: int) -> None:
+    """Store a verdict or a fault. Calling it twice is harmless: the first verdict stands."""
+    attempt = db.get(Attempt, attempt_id)
+    db.commit()  # frees the connection while the code runs
+    if attempt is None or attempt.state == "graded":
+        return
+    outcome = _judge(attempt)
+    db.execute(
+        update(Attempt).filter_by(id=attempt_id, score=None).values(outcome),
+        execution_options={"synchronize_session": False},
+    )
+    db.commit()
+
+
+def _judge(attempt: Attempt) -> dict[str, Any]:
+    task = site.course.tasks.get(attempt.task_id)
+    if task is None:
+        return {"fault": f"The course has no task {attempt.task_id}."}
+    for _ in range(TRIES):
+        try:
+            verdict = task.question.grade(attempt.answer, site.sandbox, attempt.variant)
+        except Exception as error:  # whatever goes wrong, it must not become a score
+            fault = error
+        else:
+            # The task may have been corrected since the attempt arrived.
+            return verdict_columns(verdict) | {"task_version": task.version}
+    if attempt.fault is None:
+        log_fault(f"attempt {attempt.id} at {task.id}", fault)
+    return {"fault": f"{type(fault).__name__}: {fault}"}
+
+
+def warm_up(task_id: str) -> None:
+    """Have a task's reference run before the first learner needs it."""
+    question = site.course.tasks[task_id].question
+    try:
+        question.grade(question.key(site.sandbox), site.sandbox)
+    except SandboxError:
+        pass  # said once at the start, and again on each attempt that it affects
+    except Exception as error:
+        log_fault(task_id, error)
+
+
+def log_fault(subject: str, error: Exception) -> None:
+    foreseen = isinstance(error, SandboxError | BrokenTaskError)
+    log.error("Cannot grade %s: %s", subject, error, exc_info=None if foreseen else error)

@@ -1,0 +1,40 @@
+"""What one running Kreide holds, reachable from any request or grading thread."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, cast
+
+from flask import current_app, g
+from sqlalchemy import Engine
+from sqlalchemy.orm import Session
+from werkzeug.local import LocalProxy
+
+from app.data_folder import DataFolder
+from exercises.model import Course
+
+if TYPE_CHECKING:
+    from app.services.queue import GradingQueue
+    from graders.sandbox.backend import Sandbox
+
+
+@dataclass
+class Site:
+    folder: DataFolder
+    engine: Engine
+    course: Course
+    sandbox: "Sandbox"
+    queue: "GradingQueue"
+
+
+def _session() -> Session:
+    if "db" not in g:
+        g.db = Session(site.engine, expire_on_commit=False)
+    return cast(Session, g.db)
+
+
+def close_session(_error: BaseException | None) -> None:
+    if session := g.pop("db", None):
+        session.close()
+
+
+site = cast(Site, LocalProxy(lambda: current_app.extensions["kreide"]))
+db = cast(Session, LocalProxy(_session))

@@ -1,0 +1,15 @@
+"""The instructor's pages. Each module adds a blueprint of its own to this one."""
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from app.services import classes
+from app.teach import progress
+
+bp = Blueprint("teach", __name__, url_prefix="/teach")
+bp.register_blueprint(progress.bp)
+
+
+@bp.get("")
+def index() -> ResponseReturnValue:
+    return redirect(url_for(".progress.grid", class_id=classes.first_class().id))
