@@ -40,13 +40,13 @@ def _choose() -> str:
     return next((wish for wish in wishes if wish in LANGUAGES), None) or LANGUAGES[0]
 
 
-class Catalogues(Domain):  # type: ignore[misc]
+class Catalogues(Domain):
     def get_translations(self) -> NullTranslations:
         return catalogue(language())
 
 
 def init_app(app: Flask) -> None:
-    Babel(app, locale_selector=_choose).domain_instance = Catalogues()
+    Babel(app, locale_selector=_choose).domain_instance = Catalogues()  # type: ignore[no-untyped-call]
     app.add_template_global(language)
     app.add_template_filter(localised)
     app.add_template_filter(percent)

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 THREADS = 48  # most of them just wait for a verdict
 CONNECTIONS = 2000
-VIRTUAL_ADAPTER = re.compile(r"(?i)^(docker|br-|bridge|veth|virbr|vmnet|lx[cd]|u?tun|wg)|virtual|vpn")
+VIRTUAL_ADAPTER = re.compile(
+    r"(?i)^(docker|br-|bridge|veth|virbr|vmnet|lx[cd]|u?tun|wg)|virtual|vpn"
+)
 
 
 @click.command()
@@ -93,7 +95,8 @@ def announce(app: "Flask", port: int, lan: bool) -> None:
         token = accounts.issue_link(accounts.first_instructor())
         rows = {
             _("Learners"): here,
-            _("Other devices"): "  ".join(shared) or (_("no network found") if lan else _("start with --lan")),
+            _("Other devices"): "  ".join(shared)
+            or (_("no network found") if lan else _("start with --lan")),
             _("Class code"): codes.class_code(classes.first_class()),
             _("Instructor (works once)"): f"{here}/instructor?token={token}",
             _("Data"): str(site.folder.path),
