@@ -14,10 +14,10 @@ ANSWERS = {
         "25": "wrong",
     },
     "linear-regression/predict-loss": {
-        "-1\n2\n-5\n10.0": "right",
-        "1\n-2\n5\n10.0": "error-reversed",
+        "-1\n2\n-5\n10": "right",
+        "1\n-2\n5\n10": "error-reversed",
         "-1\n2\n-5\n30": "sum-not-mean",
-        "1\n4\n25\n10.0": "squares-printed",
+        "1\n4\n25\n10": "squares-printed",
     },
     "linear-regression/weight-gradient": {
         "x * (w * x + b - y)": "right",

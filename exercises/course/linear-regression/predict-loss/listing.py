@@ -8,4 +8,4 @@ for x, y in zip(km, minutes):
     error = w * x + b - y
     print(error)
     total += error**2
-print(total / len(km))
+print(round(total / len(km)))

@@ -19,4 +19,4 @@ for x, y in zip(km, minutes):
     error = y - (w * x + b)
     print(error)
     total += error**2
-print(total / len(km))
+print(round(total / len(km)))

@@ -18,4 +18,4 @@ for x, y in zip(km, minutes):
     error = w * x + b - y
     print(error**2)
     total += error**2
-print(total / len(km))
+print(round(total / len(km)))
