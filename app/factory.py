@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask
 from werkzeug.routing import IntegerConverter
 
-from app import access, api, auth, error_pages, language, learn, security, teach
+from app import access, api, assets, auth, error_pages, language, learn, security, teach
 from app.data_folder import DataFolder
 from app.database import open_database
 from app.services.accounts import SIGN_IN_LIFETIME
@@ -22,7 +22,7 @@ class IdConverter(IntegerConverter):
 
 def create_app(folder: DataFolder, course: Course, sandbox: Sandbox, **config: Any) -> Flask:
     """Whoever serves the app also enters its site.queue."""
-    app = Flask("app")
+    app = Flask("app", static_url_path=assets.static_url_path())
     app.config.update(
         SECRET_KEY=hmac.digest(folder.key, b"cookies and tokens", "sha256"),
         # Browsers share cookies between ports, so two servers on one machine need two names.
@@ -40,7 +40,7 @@ def create_app(folder: DataFolder, course: Course, sandbox: Sandbox, **config: A
     app.teardown_appcontext(close_session)
 
     # Access comes before security, so that an expired sign-in is not taken for a stale form.
-    for part in (language, access, security, error_pages):
+    for part in (language, access, security, error_pages, assets):
         part.init_app(app)
     app.config.update(config)
     for blueprint in (auth.bp, learn.bp, teach.bp, api.bp):

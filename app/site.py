@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from flask import current_app, g
 from sqlalchemy import Engine
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from werkzeug.local import LocalProxy
 
@@ -34,6 +35,17 @@ def _session() -> Session:
 def close_session(_error: BaseException | None) -> None:
     if session := g.pop("db", None):
         session.close()
+
+
+def insert_if_new(row: object) -> bool:
+    """Commit a row, unless one with its key is there already."""
+    db.add(row)
+    try:
+        db.commit()
+    except IntegrityError:
+        db.rollback()
+        return False
+    return True
 
 
 site = cast(Site, LocalProxy(lambda: current_app.extensions["kreide"]))

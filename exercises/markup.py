@@ -30,6 +30,8 @@ ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
     tag: set(MATHML_ATTRIBUTES.split()) for tag in MATHML_TAGS.split()
 }
 ATTRIBUTES["ol"] = {"start", "type"}
+# After =, ( or a comma, a minus is a sign, but browsers would space it as a subtraction.
+SIGN = re.compile(r"(&#x000(?:3D|28|2C);</mo>)<mo>(?=&#x02212;)")
 BAD_MATHS = '<code class="bad-maths">'
 GAP = "\U000f0100"  # one character that means nothing, so it survives code and maths
 
@@ -91,9 +93,10 @@ def _cleaner(base: str) -> nh3.Cleaner:
 
 def _maths(latex: str, options: dict[str, Any]) -> str:
     try:
-        return convert(latex, display="block" if options["display_mode"] else "inline")
+        mathml = convert(latex, display="block" if options["display_mode"] else "inline")
     except Exception:  # its errors share no base class
         return f"{BAD_MATHS}{escape(latex)}</code>"
+    return SIGN.sub(r'\1<mo form="prefix">', mathml)
 
 
 def _code(source: str, language: str, _: str) -> str:

@@ -2,6 +2,18 @@
 
 from app.models.attempts import Attempt
 from app.models.base import Base
+from app.models.desks import Bookmark, Draft, ReleasedSolution, TakenHint
 from app.models.people import Classroom, Instructor, Learner, SignInLink
 
-__all__ = ["Attempt", "Base", "Classroom", "Instructor", "Learner", "SignInLink"]
+__all__ = [
+    "Attempt",
+    "Base",
+    "Bookmark",
+    "Classroom",
+    "Draft",
+    "Instructor",
+    "Learner",
+    "ReleasedSolution",
+    "SignInLink",
+    "TakenHint",
+]

@@ -11,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from app.errors import RefusalError
 from app.models import Attempt, Classroom, Learner
 from app.services import tasks
+from app.services.permissions import Permissions, require
 from app.site import db, site
 from exercises.model import Task
 from graders.question import MAX_ANSWER_LENGTH
@@ -34,16 +35,24 @@ def submit(learner: Learner, task: Task, submission: Submission) -> Attempt:
     return attempt
 
 
-def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
-    answer = submission.answer.replace("\r\n", "\n")
-    key = submission.key or secrets.token_hex(16)
-    if len(answer) > MAX_ANSWER_LENGTH:
+def storable(text: str) -> str:
+    """An answer, a draft or a program to run, with plain line ends. Refused if it cannot be one."""
+    text = text.replace("\r\n", "\n")
+    if len(text) > MAX_ANSWER_LENGTH:
         message = _("An answer can have at most %(limit)d characters.", limit=MAX_ANSWER_LENGTH)
         raise RefusalError(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    if "\0" in text:  # PostgreSQL cannot store it
+        raise RefusalError(_("This is not text: it contains a null character."))
+    return text
+
+
+def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
+    require(Permissions(learner).submit(task))
+    answer = storable(submission.answer)
+    key = submission.key or secrets.token_hex(16)
     if len(key) > MAX_KEY_LENGTH:
         raise RefusalError(_("A key can have at most %(limit)d characters.", limit=MAX_KEY_LENGTH))
-    if "\0" in answer + key:  # PostgreSQL cannot store it
-        raise RefusalError(_("This is not text: it contains a null character."))
+    key = storable(key)
 
     identity = {"learner_id": learner.id, "task_id": task.id, "key": key}
     attempt = Attempt(
@@ -85,8 +94,10 @@ def ungraded_in(classroom: Classroom) -> dict[tuple[int, str], Attempt]:
 
 
 def feedback(attempt: Attempt) -> Verdict | None:
-    """The one place that decides what a learner may see of a verdict."""
-    return attempt.verdict
+    """The verdict, if its learner may see it."""
+    task = site.course.tasks.get(attempt.task_id)
+    withheld = task and not Permissions(attempt.learner).see_verdict(task)
+    return None if withheld else attempt.verdict
 
 
 def fault_message() -> str:

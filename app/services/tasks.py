@@ -7,13 +7,13 @@ from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from app.models import Learner
-from app.site import site
+from app.services.permissions import Permissions
 from exercises.model import Task
 
 
 def open_tasks(learner: Learner) -> dict[str, Task]:
-    """The one place that decides what a learner may open. In teaching order."""
-    return site.course.tasks
+    """In teaching order."""
+    return Permissions(learner).tasks
 
 
 def open_task(learner: Learner, task_id: str) -> Task:

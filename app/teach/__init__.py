@@ -4,10 +4,11 @@ from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from app.services import classes
-from app.teach import progress
+from app.teach import progress, solutions
 
 bp = Blueprint("teach", __name__, url_prefix="/teach")
 bp.register_blueprint(progress.bp)
+bp.register_blueprint(solutions.bp)
 
 
 @bp.get("")

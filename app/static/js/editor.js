@@ -35,9 +35,3 @@ class Editor extends HTMLElement {
 }
 
 customElements.define("kreide-editor", Editor);
-
-/** Sets a field as if it had been typed in. */
-export function type(field, text) {
-  field.value = text;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}

@@ -14,7 +14,7 @@ function between(from, to, share) {
 
 class Figure extends HTMLElement {
   connectedCallback() {
-    this.drawing = JSON.parse(this.querySelector("script").textContent);
+    this.drawing = JSON.parse(this.dataset.drawing);
     this.inputs = [...this.querySelectorAll("input")];
     const svgs = this.querySelectorAll(".plot > svg");
     this.plots = this.drawing.plots.map((plot, index) => new Plot(svgs[index], plot));
@@ -23,6 +23,9 @@ class Figure extends HTMLElement {
     this.addEventListener("input", ({ target }) => this.show(target.matches(".slider *") ? 0 : GLIDE_MS));
     for (const plot of this.plots) {
       plot.svg.addEventListener("pointerdown", (event) => this.drag(plot, event));
+      // A finger on a grip drags it, and anywhere else scrolls the page.
+      const hold = (event) => event.target.closest(".grip") && event.preventDefault();
+      plot.svg.addEventListener("touchstart", hold, { passive: false });
     }
     new ResizeObserver(() => {
       if (!this.offsetWidth) return;

@@ -8,7 +8,10 @@ class Listing extends HTMLElement {
       if (target.closest(".edit")) this.edit();
       if (target.closest(".reset")) this.reset();
     });
-    this.addEventListener("htmx:afterSwap", ({ target }) => this.querySelector("kreide-editor").markError(target));
+    this.addEventListener("htmx:afterSwap", ({ target }) => {
+      this.querySelector("kreide-editor").markError(target);
+      target.scrollIntoView({ block: "nearest" });
+    });
   }
 
   edit() {

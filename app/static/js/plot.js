@@ -1,6 +1,6 @@
 // Draws one plot of a figure as SVG, at its real size so that its text stays legible on a phone.
 
-const MARGIN = { top: 26, right: 14, bottom: 42, left: 40 };
+const MARGIN = { top: 30, right: 14, bottom: 42, left: 40 };
 const DOTS = {
   circle: "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0 -10 0",
   diamond: "m0 -6.5l6.5 6.5l-6.5 6.5l-6.5 -6.5z",
@@ -71,7 +71,8 @@ export class Plot {
     add(frame, "text", { x: right, y: height - 4, "text-anchor": "end" }, axes.x.label);
     add(frame, "text", { x: 2, y: 13 }, axes.y.label);
 
-    const size = { x: left, y: top, width: Math.max(0, right - left), height: bottom - top };
+    // An inner SVG cuts off what leaves the axes, with room for a line that runs along the edge.
+    const size = { x: left, y: top - 1, width: Math.max(0, right - left), height: bottom - top + 2 };
     const viewBox = Object.values(size).join(" ");
     this.paths = this.marks.map(({ kind, colour, shape, dashed }) => {
       const layer = kind === "dots" ? svg : add(svg, "svg", { ...size, viewBox });
@@ -100,7 +101,7 @@ export class Plot {
       this.write(label, value.label, mark.kind, points[0]);
       if (!grip) return;
       const [[x, y]] = points;
-      const [cx, cy] = mark.kind === "vline" ? [x, this.box.bottom] : [this.box.right, y];
+      const [cx, cy] = mark.kind === "vline" ? [x, this.box.top + 8] : [this.box.right, y];
       grip.firstChild.setAttribute("d", outline);
       grip.lastChild.setAttribute("transform", `translate(${cx} ${cy})`);
       grip.classList.toggle("gone", !this.holds([cx, cy]));

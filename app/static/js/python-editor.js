@@ -78,8 +78,16 @@ export function pythonEditor(root, field) {
         focus: () => view.setTabFocusMode(3_600_000),
         mouseup: () => view.setTabFocusMode(false),
       }),
-      // A dropped file replaces the program, which the page sees to.
-      cm.EditorView.domEventHandlers({ drop: ({ dataTransfer }) => dataTransfer.files.length > 0 }),
+      cm.EditorView.domEventHandlers({
+        // A dropped file replaces the program, which the page sees to.
+        drop: ({ dataTransfer }) => dataTransfer.files.length > 0,
+        // Typing over a selection, Chrome would add an inline style that the page's policy forbids.
+        beforeinput({ inputType, data }, { state }) {
+          if (inputType !== "insertText" || !data || state.selection.main.empty) return false;
+          view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+          return true;
+        },
+      }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged) return;
         field.value = state.doc.toString();

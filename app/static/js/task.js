@@ -2,27 +2,30 @@
 
 import { bytesToHex, randomBytes } from "../vendor/cipher.js";
 import { Draft } from "./draft.js";
-import { type } from "./editor.js";
+import "./editor.js";
 import { pause, send, unreachable } from "./server.js";
 
 class Task extends HTMLElement {
   connectedCallback() {
     this.form = this.querySelector("form");
     this.picks = [...this.form.querySelectorAll("[name=pick]")];
-    this.field = this.form.querySelector("[name=answer]");
+    this.fields = [...this.form.querySelectorAll("[name=answer]")];
     this.fileInput = this.form.querySelector("[type=file]");
 
     const saved = this.querySelector(".saved");
     const draft = new Draft(this.dataset.draftUrl, (state) => (saved.textContent = saved.dataset[state] ?? ""));
     const recovered = draft.recover(Number(this.dataset.written));
     // Unless they have begun to type while the scripts were loading.
-    const touched = this.field?.value !== this.field?.defaultValue || this.picks.some((pick) => pick.checked);
-    if (!touched && (recovered ?? this.dataset.answer) !== undefined) this.answer = recovered ?? this.dataset.answer;
+    const touched = [...this.fields, ...this.picks].some(
+      (field) => field.checked || field.value !== (field.defaultValue ?? ""),
+    );
+    const answer = recovered ?? this.dataset.answer;
+    if (!touched && answer !== undefined) this.answer = answer;
     if (touched || recovered !== undefined) draft.write(this.answer);
 
     this.form.addEventListener("input", ({ target }) => {
-      if (target.name === "pick") this.offerLine(target);
-      if (target.name === "pick" || target === this.field) draft.write(this.answer);
+      if (target.dataset.text) this.offerLine(target.dataset.text);
+      if (["pick", "answer"].includes(target.name)) draft.write(this.answer);
     });
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -33,24 +36,26 @@ class Task extends HTMLElement {
     this.addEventListener("htmx:afterSwap", ({ target }) => this.show(target));
   }
 
-  /** An answer is text: what was picked, what was typed, or both with a colon between them. */
+  /** An answer is text: what was picked, what was typed (a line for each field), or both. */
   get answer() {
     const picked = this.picks.filter((pick) => pick.checked).map((pick) => pick.value);
-    return [...(this.picks.length ? [picked.join(",")] : []), ...(this.field ? [this.field.value] : [])].join(": ");
+    const typed = this.fields.map((field) => field.value);
+    return [this.picks.length && picked.join(","), typed.length && typed.join("\n")].filter((part) => part !== 0).join(": ");
   }
 
   set answer(text) {
     const [, picked, typed] = this.picks.length ? text.match(/^([^:]*):? ?(.*)$/s) : [, "", text];
+    const parts = this.fields.length > 1 ? typed.split("\n") : [typed];
     for (const pick of this.picks) pick.checked = picked.split(",").includes(pick.value);
-    if (this.field) type(this.field, typed);
-    else this.picks[0].dispatchEvent(new Event("input", { bubbles: true }));
+    this.fields.forEach((field, index) => (field.value = parts[index] ?? ""));
+    (this.fields[0] ?? this.picks[0])?.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   /** Picking a line copies it for repair, but never over a repair that has been begun. */
-  offerLine({ dataset: { text } }) {
-    if (!text) return;
+  offerLine(text) {
+    const [field] = this.fields;
     const untouched = ["", ...this.picks.map((pick) => pick.dataset.text)];
-    if (untouched.includes(this.field.value)) this.field.value = text;
+    if (untouched.includes(field.value)) field.value = text;
   }
 
   async submit() {
@@ -70,6 +75,8 @@ class Task extends HTMLElement {
   }
 
   show(part) {
+    part.querySelector("[data-focus]")?.focus();
+    if (part.matches(".drawer")) part.scrollIntoView({ block: "nearest" });
     if (!part.matches(".feedback")) return;
     this.querySelector("kreide-editor")?.markError(part);
     if (this.contains(document.activeElement)) part.firstElementChild?.scrollIntoView({ block: "nearest" });
@@ -97,7 +104,7 @@ class Task extends HTMLElement {
 
   focusAnswer() {
     this.form.scrollIntoView({ block: "nearest" });
-    (this.querySelector("kreide-editor") ?? this.field ?? this.picks.find((pick) => pick.checked))?.focus();
+    (this.querySelector("kreide-editor") ?? this.fields[0] ?? this.picks.find((pick) => pick.checked))?.focus();
   }
 }
 

@@ -4,7 +4,7 @@ import "./stepper.js";
 
 class Tracer extends HTMLElement {
   connectedCallback() {
-    this.trace = JSON.parse(this.querySelector("script").textContent);
+    this.trace = JSON.parse(this.dataset.trace);
     this.addEventListener("input", ({ target }) => this.show(target.valueAsNumber));
     this.show(0);
   }

@@ -1,0 +1,40 @@
+"""One attempt: its verdict, its model, and its failing calls step by step."""
+
+from flask import Blueprint, render_template
+
+from app.language import language
+from app.learn.tasks import open_desk, open_task
+from app.learn.visit import may, model_limit, run_limit
+from app.services import attempts, practice
+
+bp = Blueprint("attempts", __name__, url_prefix="/attempts/<int:attempt_id>")
+
+
+@bp.get("")
+def show(attempt_id: int) -> str:
+    attempt = attempts.own_attempt(may().learner, attempt_id)
+    return render_template("learn/attempt.html", desk=open_desk(attempt.task_id), attempt=attempt)
+
+
+@bp.get("/verdict")
+def verdict(attempt_id: int) -> str:
+    """Asked for again and again while the attempt is waiting to be graded."""
+    attempt = attempts.own_attempt(may().learner, attempt_id)
+    return render_template("learn/graded.html", desk=open_desk(attempt.task_id), attempt=attempt)
+
+
+@bp.post("/model")
+@model_limit
+def model(attempt_id: int) -> str:
+    attempt = attempts.own_attempt(may().learner, attempt_id)
+    task = open_task(attempt.task_id)
+    figure = practice.own_model(may(), task, attempt, language())
+    return render_template("learn/model.html", task=task, figure=figure)
+
+
+@bp.post("/checks/<int:check>/trace")
+@run_limit
+def trace(attempt_id: int, check: int) -> str:
+    attempt = attempts.own_attempt(may().learner, attempt_id)
+    source, call, steps = practice.trace_failure(may(), open_task(attempt.task_id), attempt, check)
+    return render_template("learn/trace.html", source=source, call=call, trace=steps)

@@ -1,0 +1,85 @@
+"""The course's home page, and a lesson with its listings and images."""
+
+import time
+from http import HTTPStatus
+
+from flask import Blueprint, abort, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from app.errors import RefusalError
+from app.language import language
+from app.learn.visit import folder_url, if_it_runs, may, run_limit
+from app.services import desks, drafts, practice
+from app.site import site
+from exercises.figures.sources import lesson_figure
+from exercises.folder import find_image
+from exercises.model import Lesson
+from exercises.pages import FigureSlot, render_lesson
+
+bp = Blueprint("lessons", __name__)
+
+MAX_ANCHOR_LENGTH = 300
+
+
+def open_lesson(lesson_id: str) -> Lesson:
+    if lesson_id not in may().lessons:
+        raise RefusalError(_("There is no such lesson."), HTTPStatus.NOT_FOUND)
+    return may().lessons[lesson_id]
+
+
+@bp.get("/lessons/<lesson_id>")
+def show(lesson_id: str) -> str:
+    lesson = open_lesson(lesson_id)
+    page = render_lesson(lesson, language(), site.sandbox, folder_url(lesson.id))
+    sections = [section for section in page.sections if may().open_section(lesson, section.number)]
+    figures = {
+        block: if_it_runs(lesson_figure, lesson, block, language(), site.sandbox)
+        for section in sections
+        for block in section.blocks
+        if isinstance(block, FigureSlot)
+    }
+    return render_template(
+        "learn/lesson.html",
+        lesson=lesson,
+        page=page,
+        sections=sections,
+        figures=figures,
+        desks=desks.at_each(may(), [task for task in lesson.tasks if task.id in may().tasks]),
+        bookmark=drafts.bookmarks(may().learner).get(lesson.id),
+        draft_key=drafts.browser_key(may().learner),
+        clock=time.time(),
+    )
+
+
+@bp.put("/lessons/<lesson_id>/bookmark")
+def move_bookmark(lesson_id: str) -> ResponseReturnValue:
+    anchor = request.form["anchor"]
+    if len(anchor) > MAX_ANCHOR_LENGTH or not anchor.isprintable():
+        abort(HTTPStatus.BAD_REQUEST)
+    drafts.move_bookmark(may().learner, open_lesson(lesson_id), anchor)
+    return "", HTTPStatus.NO_CONTENT
+
+
+@bp.post("/lessons/<lesson_id>/listings/<int:number>")
+@run_limit
+def run_listing(lesson_id: str, number: int) -> str:
+    code = request.form["code"]
+    outcome = practice.run_listing(may(), open_lesson(lesson_id), language(), number, code)
+    return render_template("learn/run.html", outcome=outcome, source=code)
+
+
+@bp.get("/files/<lesson_id>/<path:name>")
+def image(lesson_id: str, name: str) -> ResponseReturnValue:
+    lesson = open_lesson(lesson_id)
+    path = find_image(lesson.folder, name) or abort(HTTPStatus.NOT_FOUND)
+    closed = (task for task in lesson.tasks if task.id not in may().tasks)
+    if any(path.is_relative_to(task.folder.resolve()) for task in closed):
+        abort(HTTPStatus.NOT_FOUND)
+    response = send_file(path)
+    # Opened by itself, an SVG is a page, and a course must not bring scripts.
+    response.headers["Content-Security-Policy"] = (
+        "sandbox; default-src 'none'; style-src 'unsafe-inline'"
+    )
+    response.headers["Cache-Control"] = "private, no-cache"
+    return response

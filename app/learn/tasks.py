@@ -1,0 +1,105 @@
+"""Working on a task. Each reply is a piece of the lesson's page."""
+
+import io
+from datetime import UTC, datetime
+from http import HTTPStatus
+
+from flask import Blueprint, abort, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from app.errors import RefusalError
+from app.language import localised
+from app.learn.visit import may, run_limit
+from app.services import attempts, desks, drafts, practice, tasks
+from app.services.permissions import require
+from app.site import site
+from exercises.model import Task
+from graders.text import decode
+
+bp = Blueprint("tasks", __name__, url_prefix="/tasks/<path:task_id>")
+
+HISTORY_LENGTH = 100
+YEAR_3000 = 32_503_680_000
+
+
+def open_task(task_id: str) -> Task:
+    return tasks.open_task(may().learner, task_id)
+
+
+def open_desk(task_id: str) -> desks.Desk:
+    return desks.at(may(), open_task(task_id))
+
+
+@bp.post("/attempts")
+def submit(task_id: str) -> str:
+    submission = attempts.Submission(answer=request.form["answer"], key=request.form.get("key"))
+    attempt = attempts.submit(may().learner, open_task(task_id), submission)
+    return render_template("learn/graded.html", desk=open_desk(task_id), attempt=attempt)
+
+
+@bp.get("/attempts")
+def history(task_id: str) -> str:
+    desk = open_desk(task_id)
+    earlier = attempts.history(may().learner, desk.task)
+    return render_template(
+        "learn/history.html", desk=desk, attempts=earlier[:HISTORY_LENGTH], count=len(earlier)
+    )
+
+
+@bp.put("/draft")
+def save_draft(task_id: str) -> ResponseReturnValue:
+    seconds = request.form.get("written", 0.0, type=float)
+    if not 0 < seconds < YEAR_3000:
+        abort(HTTPStatus.BAD_REQUEST)
+    written_at = datetime.fromtimestamp(seconds, UTC)
+    drafts.save(may().learner, open_task(task_id), request.form["answer"], written_at)
+    return "", HTTPStatus.NO_CONTENT
+
+
+@bp.post("/hints/<int:number>")
+def take_hint(task_id: str, number: int) -> str:
+    desk = open_desk(task_id)
+    desk.take_hint(number)
+    return render_template("learn/hinted.html", desk=desk)
+
+
+@bp.get("/solution")
+def solution(task_id: str) -> str:
+    desk = open_desk(task_id)
+    require(may().see_solution(desk.task))
+    key = desk.task.question.key(site.sandbox, desk.variant)
+    return render_template("learn/solution.html", desk=desk, key=key)
+
+
+@bp.post("/run")
+@run_limit
+def run(task_id: str) -> str:
+    program = request.form["answer"]
+    outcome = practice.run(may(), open_task(task_id), program, request.form.get("stdin", ""))
+    return render_template("learn/run.html", outcome=outcome, source=program)
+
+
+@bp.post("/trace")
+@run_limit
+def trace(task_id: str) -> str:
+    source, call, steps = practice.trace_listing(open_desk(task_id))
+    return render_template("learn/trace.html", source=source, call=call, trace=steps)
+
+
+@bp.get("/starter")
+def starter(task_id: str) -> ResponseReturnValue:
+    task = open_task(task_id)
+    file = io.BytesIO(localised(task.starter).encode())
+    name = task.folder.name.replace("-", "_") + ".py"
+    return send_file(file, "text/x-python", as_attachment=True, download_name=name)
+
+
+@bp.post("/file")
+def read_file(task_id: str) -> ResponseReturnValue:
+    """A browser would take every file for UTF-8, whichever editor saved it."""
+    open_task(task_id)
+    try:
+        return {"text": attempts.storable(decode(request.files["file"].read()))}
+    except UnicodeError:
+        raise RefusalError(_("This file is not text. Choose the .py file itself.")) from None

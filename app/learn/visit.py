@@ -1,0 +1,70 @@
+"""What all of the learner's views and templates share."""
+
+import logging
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar, cast
+from urllib.parse import quote
+
+from flask import g, request
+from markupsafe import Markup
+
+from app.access import current_learner
+from app.language import localised
+from app.security import limiter
+from app.services.permissions import Permissions
+from exercises import markup
+from exercises.model import Task
+from graders.question import BrokenTaskError
+from graders.sandbox.backend import SandboxError
+from graders.text import Text
+
+RUNS = "30/minute"  # for each learner: Run, edited listings and traces together
+MODELS = "60/minute"
+
+Result = TypeVar("Result")
+log = logging.getLogger(__name__)
+
+
+def _learner_key() -> str:
+    return str(current_learner().id)
+
+
+run_limit = limiter.shared_limit(RUNS, scope="runs", key_func=_learner_key)
+# Drawn without being asked for, so they must not use up the runs.
+model_limit = limiter.limit(MODELS, key_func=_learner_key)
+
+
+def may() -> Permissions:
+    if "may" not in g:
+        g.may = Permissions(current_learner())
+    return cast(Permissions, g.may)
+
+
+def folder_url(path: str) -> str:
+    return f"{request.script_root}/files/{quote(path)}"
+
+
+def if_it_runs(work: Callable[..., Result], *arguments: object) -> Result | None:
+    """One figure or task whose code cannot run must not take the whole lesson with it."""
+    try:
+        return work(*arguments)
+    except (SandboxError, BrokenTaskError) as error:
+        log.error("Cannot show a part of a lesson: %s", error)
+        return None
+
+
+def anchor(task: Task) -> str:
+    return "task-" + re.sub(r"\s", "_", task.folder.name)
+
+
+def prose(text: Text | str, folder: str, inline: bool = False) -> Markup:
+    """An author's Markdown, whose images are in the folder of this lesson or task."""
+    render = markup.to_inline_html if inline else markup.to_html
+    return Markup(render(text if isinstance(text, str) else localised(text), folder_url(folder)))
+
+
+@lru_cache(maxsize=128)
+def python(source: str) -> Markup:
+    return Markup(markup.highlight(source).rstrip("\n"))

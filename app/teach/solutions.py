@@ -1,0 +1,30 @@
+"""Releasing worked solutions to a class."""
+
+from http import HTTPStatus
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.models import Classroom
+from app.services import solutions
+from app.site import db, site
+
+bp = Blueprint("solutions", __name__, url_prefix="/classes/<int:class_id>/solutions")
+
+
+@bp.get("")
+def show(class_id: int) -> str:
+    return render_template(
+        "teach/solutions.html",
+        classroom=db.get(Classroom, class_id) or abort(HTTPStatus.NOT_FOUND),
+        lessons=site.course.lessons.values(),
+        released=solutions.released(class_id),
+    )
+
+
+@bp.post("")
+def change(class_id: int) -> ResponseReturnValue:
+    classroom = db.get(Classroom, class_id) or abort(HTTPStatus.NOT_FOUND)
+    task_ids = site.course.tasks.keys() & request.form.getlist("task")
+    solutions.set_released(classroom.id, task_ids, to="release" in request.form)
+    return redirect(url_for(".show", class_id=class_id), HTTPStatus.SEE_OTHER)

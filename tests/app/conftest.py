@@ -1,0 +1,132 @@
+import re
+import shutil
+import threading
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
+
+from app.data_folder import DataFolder
+from app.factory import create_app
+from app.services import accounts, classes
+from exercises.loader import BUNDLED, load_course
+
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="session")
+def bundled():
+    return load_course(BUNDLED)
+
+
+@pytest.fixture
+def task(bundled):
+    return lambda name: bundled.tasks[f"logistic-regression/{name}"]
+
+
+class School:
+    """A real server, which can be stopped and started again on the same data and port."""
+
+    def __init__(self, folder, course, sandbox):
+        self.folder, self.course, self.sandbox, self.port = folder, course, sandbox, 0
+        self.app = create_app(DataFolder(folder), course, sandbox)
+        self.server = None
+
+    def start(self):
+        self.server = make_server("127.0.0.1", self.port, self.app, threaded=True)
+        self.port = self.server.server_port
+        self.url = f"http://127.0.0.1:{self.port}"
+        threading.Thread(target=self.server.serve_forever, args=[0.01]).start()
+
+    def stop(self):
+        if self.server:
+            self.server.shutdown()
+            self.server.server_close()
+            self.server = None
+
+    def restart(self):
+        self.stop()
+        self.app = create_app(DataFolder(self.folder), self.course, self.sandbox)
+        self.start()
+
+    def enrol(self):
+        with self.app.app_context():
+            return classes.join(classes.first_class(), "Zoë Weiß")[1]
+
+    def client(self, path, **form):
+        client = self.app.test_client()
+        client.environ_base["HTTP_X_CSRFTOKEN"] = csrf_token(client.get("/sign-in"))
+        home = client.post(path, data=form, follow_redirects=True)
+        client.environ_base["HTTP_X_CSRFTOKEN"] = csrf_token(home)
+        return client
+
+    def learner(self):
+        return self.client("/sign-in", code=self.enrol())
+
+    def instructor(self):
+        with self.app.app_context():
+            token = accounts.issue_link(accounts.first_instructor())
+        return self.client("/instructor", token=token)
+
+
+def csrf_token(response):
+    return re.search(r'"X-CSRFToken": "(.*?)"', response.text)[1]
+
+
+@pytest.fixture
+def open_school(tmp_path, bundled, sandbox):
+    schools = []
+
+    def open_school(course=bundled, sandbox=sandbox):
+        schools.append(School(tmp_path / f"data-{len(schools)}", course, sandbox))
+        return schools[-1]
+
+    yield open_school
+    for school in schools:
+        school.stop()
+
+
+@pytest.fixture
+def school(open_school):
+    return open_school()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not (path := shutil.which("chromium")):
+        pytest.skip("browser tests need chromium on the PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture
+def sit_down(school, chromium):
+    """A browser with a new learner signed in. It notes its errors and the hosts that it asks."""
+    school.start()
+    contexts, hosts, crashes = [], set(), []
+
+    def sit_down(width=1280, **options):
+        size = {"width": width, "height": 800}
+        contexts.append(chromium.new_context(viewport=size, base_url=school.url, **options))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
+        contexts[-1].on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+        contexts[-1].on("weberror", lambda crash: crashes.append(crash.error))
+        page = contexts[-1].new_page()
+        page.complaints, page.code = [], school.enrol()
+        page.on("console", lambda message: page.complaints.append(message.text))
+        page.request.post("/sign-in", form=sign_in_form(page))
+        return page
+
+    yield sit_down
+    for context in contexts:
+        context.close()
+    assert hosts == {urlsplit(school.url).netloc}
+    assert not crashes
+
+
+def sign_in_form(page):
+    token = re.search(r'name="csrf_token" value="(.*?)"', page.request.get("/sign-in").text())[1]
+    return {"code": page.code, "csrf_token": token}

@@ -1,0 +1,153 @@
+"""The editor, dragging, the page's weight, and that work is never lost."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+LESSON = "/lessons/logistic-regression"
+DROP = """async (card, bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "mine.py"));
+    card.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, clientY: 400 }));
+}"""
+TRANSFERS = """() => performance.getEntries()
+    .filter((entry) => "transferSize" in entry).map((entry) => [entry.name, entry.transferSize])"""
+
+
+@pytest.fixture
+def page(sit_down):
+    page = sit_down()
+    page.goto(f"{LESSON}#task-review-threshold")
+    return page
+
+
+def number(page):
+    return page.locator("#task-review-threshold [name=answer]")
+
+
+def saved(page):
+    return page.locator("#task-review-threshold .saved")
+
+
+def sign_in(page, code):
+    page.locator("[name=code]").fill(code)
+    page.keyboard.press("Enter")
+    page.locator("[name=code]").wait_for(state="detached")
+
+
+def test_lessons_are_light_and_their_files_are_cached(sit_down, bundled):
+    page = sit_down(locale="de")
+    page.goto(LESSON)
+    page.evaluate("document.fonts.ready")
+    first = dict(page.evaluate(TRANSFERS))
+    assert not any("codemirror" in name for name in first)
+    assert any("woff2" in name for name in first)
+    assert sum(first.values()) <= 150_000
+
+    static = sum(size for name, size in first.items() if "/static/" in name)
+    for lesson in bundled.lessons:
+        page.goto(f"/lessons/{lesson}")
+        later = dict(page.evaluate(TRANSFERS))
+        assert not any(size for name, size in later.items() if "/static/" in name)
+        assert static + sum(later.values()) <= 150_000
+        print(lesson, static, sum(later.values()))
+
+
+def test_dragging_the_threshold_changes_the_errors(page):
+    figure = page.locator("kreide-figure").nth(3)
+    figure.scroll_into_view_if_needed()
+    expect(figure.locator("dd")).to_have_text(["1 of 8", "1 of 12"])
+    figure.locator(".grip circle").hover()
+    page.mouse.down()
+    tick = figure.locator(".axes text", has_text=re.compile(r"^0\.8$")).bounding_box()
+    page.mouse.move(tick["x"] + 200, tick["y"], steps=3)
+    page.mouse.up()
+    expect(figure.locator("dd")).to_have_text(["3 of 8", "0 of 12"])
+
+
+def test_the_editor_indents_runs_marks_errors_and_takes_files(page, task):
+    card = page.locator("#task-bad-reviews")
+    card.locator("kreide-editor").scroll_into_view_if_needed()
+    card.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("if True:\nprint('<b>')\n")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.type("prnt(1)")
+    expect(card.locator("textarea")).to_have_value("if True:\n    print('<b>')\nprnt(1)")
+    card.get_by_role("button", name="Run").click()
+    expect(card.locator(".printed .output")).to_have_text("<b>")
+    expect(card.locator(".faulty")).to_have_text("prnt(1)")
+    expect(card.locator(".show-history")).to_have_count(0)
+
+    with page.expect_download() as download:
+        card.get_by_role("link", name="Download the starter").click()
+    assert download.value.path().read_text("utf-8") == task("bad-reviews").starter["en"]
+    card.evaluate(DROP, list('print("Wörter")\r\n'.encode("utf-16")))
+    expect(card.locator(".cm-content")).to_have_text('print("Wörter")')
+    assert page.complaints == []
+
+
+def test_a_draft_survives_a_reload_and_a_restart(page, school):
+    page.locator("#task-quiz-1 [name=pick]").last.check()
+    number(page).fill("0.11")
+    page.reload()
+    expect(number(page)).to_have_value("0.11")
+    expect(page.locator("#task-quiz-1 [name=pick]").last).to_be_checked()
+
+    school.stop()
+    number(page).fill("0.12")
+    expect(saved(page)).to_have_text("Kept on this device")
+    school.restart()
+    expect(saved(page)).to_have_text("Draft saved")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(number(page)).to_have_value("0.12")
+
+
+def test_a_draft_outlasts_its_sign_in_and_is_hidden_from_the_next_person(page, school):
+    page.context.clear_cookies()
+    number(page).fill("my secret")
+    expect(page.locator("#trouble")).to_contain_text("expired")
+    [kept] = page.evaluate("Object.values(localStorage)")
+    assert b"my secret" not in bytes.fromhex(kept)
+
+    other_tab = page.context.new_page()
+    other_tab.goto(LESSON)
+    page.wait_for_url(re.compile("sign-in"))
+    sign_in(other_tab, school.enrol())
+    expect(other_tab.locator("kreide-task:defined").first).to_be_attached()
+    expect(number(other_tab)).to_have_value("")
+
+    page.context.clear_cookies()
+    page.goto(LESSON)
+    sign_in(page, page.code)
+    expect(number(page)).to_have_value("my secret")
+    expect(saved(page)).to_have_text("Draft saved")
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_an_answer_whose_reply_is_lost_is_sent_again_and_counted_once(page, task):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    card = page.locator("#task-quiz-1")
+    wrong = next(option for option in task("quiz-1").question.options if not option.right)
+    card.locator(f'[value="{wrong.id}"]').check()
+    page.route("**/attempts", lose_the_reply, times=1)
+    card.locator(".submit").click()
+    expect(card.locator(".verdict.bad")).to_be_visible()
+    with page.expect_response("**/attempts"):
+        card.locator(".submit").click()
+    expect(card.locator(".submit")).to_be_enabled()
+    card.locator(".show-history").click()
+    expect(card.locator(".attempt")).to_have_count(1)
+    expect(card.locator(".stakes")).to_contain_text("50%")
+
+
+def test_language_and_theme_can_be_switched(page):
+    page.locator("#theme").click()
+    page.locator('.masthead a[href^="/language/de"]').click()
+    expect(page.locator("h1")).to_have_text("Klassifikation und logistische Regression")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
