@@ -1,8 +1,9 @@
 """The instructor's pages. Each module adds a blueprint of its own to this one."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.models import Classroom
 from app.services import classes
 from app.teach import progress, solutions
 
@@ -14,3 +15,13 @@ bp.register_blueprint(solutions.bp)
 @bp.get("")
 def index() -> ResponseReturnValue:
     return redirect(url_for(".progress.grid", class_id=classes.first_class().id))
+
+
+@bp.app_template_global()
+def same_page_for(classroom: Classroom) -> str:
+    """Switching class keeps the tab, unless the page is about something within the class."""
+    stays = request.method == "GET" and list(request.view_args or {}) == ["class_id"]
+    return url_for(str(request.endpoint) if stays else "teach.progress.grid", class_id=classroom.id)
+
+
+bp.add_app_template_global(classes.all_classes)
