@@ -37,6 +37,7 @@ def create_app(folder: DataFolder, course: Course, sandbox: Sandbox, **config: A
     app.url_map.converters["int"] = IdConverter
     engine = open_database(folder.database)
     app.extensions["kreide"] = Site(folder, engine, course, sandbox, GradingQueue(app))
+    app.jinja_env.globals["site"] = app.extensions["kreide"]
     app.teardown_appcontext(close_session)
 
     # Access comes before security, so that an expired sign-in is not taken for a stale form.

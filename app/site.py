@@ -1,6 +1,6 @@
 """What one running Kreide holds, reachable from any request or grading thread."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, cast
 
 from flask import current_app, g
@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from werkzeug.local import LocalProxy
 
 from app.data_folder import DataFolder
+from exercises.errors import CourseError
 from exercises.model import Course
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ class Site:
     course: Course
     sandbox: "Sandbox"
     queue: "GradingQueue"
+    # Why the course's files, as last saved, are not the ones being served.
+    course_errors: list[CourseError] = field(default_factory=list)
 
 
 def _session() -> Session:

@@ -12,3 +12,8 @@ class CourseError(Exception):
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.cause}"
+
+    def within(self, folder: Path) -> "CourseError":
+        """The same, with the shorter path from this folder if the file lies in it."""
+        file = self.file.relative_to(folder) if self.file.is_relative_to(folder) else self.file
+        return type(self)(file, self.line, self.cause)

@@ -1,7 +1,6 @@
 """kreide check"""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from textwrap import indent
@@ -50,14 +49,8 @@ def check(course: Path | None, strict: bool) -> None:
         level = "warning" if isinstance(finding, CourseWarning) else "error"
         found[level] += 1
         label = click.style(level, fg="red" if level == "error" else "yellow", bold=True)
-        place = printable(f"{_nearby(finding.file)}:{finding.line}")
+        place = printable(f"{finding.within(Path.cwd()).file}:{finding.line}")
         click.echo(f"{place}: {label}: {indent(printable(finding.cause), '    ').lstrip()}")
     click.echo(", ".join(f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in found.items()))
     if found["error"] or (strict and found["warning"]):
         raise SystemExit(1)
-
-
-def _nearby(file: Path) -> Path:
-    with suppress(ValueError):
-        return file.relative_to(Path.cwd())
-    return file

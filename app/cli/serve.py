@@ -38,6 +38,7 @@ def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
 
     from app.factory import create_app
     from app.security import MAX_UPLOAD_BYTES
+    from app.services.reloading import reloading
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst is no cause for alarm
@@ -59,6 +60,7 @@ def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
             ident="Kreide",
         )
         running.enter_context(app.extensions["kreide"].queue)
+        running.enter_context(reloading(app.extensions["kreide"]))
         announce(app, listener.getsockname()[1], lan)
         server.run()
 

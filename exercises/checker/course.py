@@ -18,9 +18,9 @@ def check_course(course: Course, sandbox: Sandbox) -> Iterator[list[CourseError]
 
     def check(lesson: Lesson, task: Task | None) -> list[CourseError]:
         if task is None:
-            return list(check_lesson(lesson, course.folder, sandbox))
+            return list(check_lesson(lesson, sandbox))
         faults = list(check_key(task, sandbox)) or check_answers(task, sandbox)
-        return [*faults, *check_wording(task, lesson, course.folder), *misnamed(task.folder)]
+        return [*faults, *check_wording(task, lesson), *misnamed(task.folder)]
 
     pool = ThreadPoolExecutor(os.cpu_count())
     try:

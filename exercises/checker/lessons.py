@@ -33,7 +33,7 @@ def check_runs(lesson: Lesson, sandbox: Sandbox) -> Iterator[CourseError]:
                     yield figure
 
 
-def check_lesson(lesson: Lesson, course: Path, sandbox: Sandbox) -> Iterator[CourseError]:
+def check_lesson(lesson: Lesson, sandbox: Sandbox) -> Iterator[CourseError]:
     if lesson.outlines:  # or else it only stands around a task that is checked alone
         yield from misnamed(lesson.folder)
     yield from check_runs(lesson, sandbox)
@@ -42,7 +42,7 @@ def check_lesson(lesson: Lesson, course: Path, sandbox: Sandbox) -> Iterator[Cou
         page = render_lesson(lesson, language, sandbox)
         for part in parts:
             if part.kind == "prose":
-                for culprit, cause in markup_faults(part.text, lesson.folder, course):
+                for culprit, cause in markup_faults(part.text, lesson.folder, lesson):
                     yield CourseWarning(file, part.line + line_of(culprit, part.text) - 1, cause)
         if any(part.runs for part in parts) and not page.errors:
             yield from _typed_figures(parts, page, language, file)

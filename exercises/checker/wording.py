@@ -18,7 +18,7 @@ from graders.text import LANGUAGES, Text
 SENTENCE = re.compile(r"[^\W\d]{2,},? [^\W\d]{2,},? [^\W\d]{2,}")
 
 
-def check_wording(task: Task, lesson: Lesson, course: Path) -> Iterator[CourseError]:
+def check_wording(task: Task, lesson: Lesson) -> Iterator[CourseError]:
     prose = list(_texts([task.title, task.statement, task.hints, task.explanation, task.question]))
     languages = _languages(lesson.text).union(*map(_languages, prose))
     for text in [*prose, task.starter]:
@@ -33,11 +33,11 @@ def check_wording(task: Task, lesson: Lesson, course: Path) -> Iterator[CourseEr
             cause = "this is in one language, and the rest of the lesson in two"
             yield CourseWarning(*at_text(task, text[""]), cause)
         for markdown in text.values():
-            for culprit, cause in markup_faults(markdown, task.folder, course):
+            for culprit, cause in markup_faults(markdown, task.folder, lesson):
                 yield CourseWarning(*at_text(task, culprit), cause)
 
 
-def markup_faults(markdown: str, folder: Path, course: Path) -> Iterator[tuple[str, str]]:
+def markup_faults(markdown: str, folder: Path, lesson: Lesson) -> Iterator[tuple[str, str]]:
     """Each piece of the text that will not show, with the reason."""
     if not re.search(r"\$|!\[|<img", markdown, re.IGNORECASE):
         return
@@ -48,9 +48,9 @@ def markup_faults(markdown: str, folder: Path, course: Path) -> Iterator[tuple[s
         yield command, f"the maths has an unknown command, {command}"
     for url in map(unescape, re.findall(r'<img [^>]*?src="([^"]*)', html)):
         if re.match(r"\w+:|//", url):
-            yield url, f"pages load nothing from other sites; copy {url} into the course"
-        elif not find_image(course, str(folder / unquote(urlsplit(url).path))):
-            yield unquote(url), f"there is no image {unquote(url)}"
+            yield url, f"pages load nothing from other sites; copy {url} into the lesson"
+        elif not find_image(lesson.folder, str(folder / unquote(urlsplit(url).path))):
+            yield unquote(url), f"there is no image {unquote(url)} in the lesson's folder"
 
 
 def _languages(text: Text) -> set[str]:

@@ -32,7 +32,9 @@ def variants(values):
 
 
 @pytest.fixture
-def findings(write, sandbox):
+def findings(write, sandbox, monkeypatch):
+    monkeypatch.setattr("exercises.checker.answers.VARIANTS", 10)
+
     def findings(files):
         folder = write({f"a/{name}": text for name, text in (SOUND | files).items()})
         return [
