@@ -36,6 +36,7 @@ def join() -> ResponseReturnValue:
         classroom = classes.with_code(request.form.get("class_code", ""))
         if classroom is None:
             refuse_wrong_code(_("No class has this code."))
+        classes.ensure_joinable(classroom)
         if "namesake" not in request.form and classes.has_namesake(classroom, name):
             return render_template("auth/start.html", namesake=True)
         learner, code = classes.join(classroom, name)

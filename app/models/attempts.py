@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Dialect, ForeignKey, Index, Text, TypeDecorator, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.models.base import Base, now
+from app.models.base import IDS_NEVER_REUSED, Base, now
 from app.models.people import Learner
 from graders.verdict import Verdict
 
@@ -38,6 +38,7 @@ class Attempt(Base):
         # Holds all that scores are derived from, so that they never read answers or verdicts.
         Index("ix_attempts_scores", "learner_id", "task_id", "counts", "score", "arrived_at"),
         Index("ix_attempts_ungraded", "id", sqlite_where=UNGRADED, postgresql_where=UNGRADED),
+        IDS_NEVER_REUSED,
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)

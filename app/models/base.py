@@ -5,6 +5,9 @@ from datetime import UTC, datetime
 from sqlalchemy import DateTime, Dialect, MetaData, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
+# Otherwise SQLite gives a deleted row's id to the next, and an open page or a grader mixes them up.
+IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
+
 
 def now() -> datetime:
     return datetime.now(UTC)

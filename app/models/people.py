@@ -3,10 +3,10 @@
 import secrets
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import ForeignKey, Text, UniqueConstraint, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.models.base import Base, now
+from app.models.base import IDS_NEVER_REUSED, Base, now
 
 
 def random_seed() -> str:
@@ -15,11 +15,14 @@ def random_seed() -> str:
 
 class Classroom(Base):
     __tablename__ = "classrooms"
+    __table_args__ = (IDS_NEVER_REUSED,)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     # The class code is derived from this and the server's key, so it is stored nowhere.
     join_seed: Mapped[str] = mapped_column(default=random_seed)
+    joinable: Mapped[bool] = mapped_column(default=True, server_default=true())
+    scale: Mapped[str | None] = mapped_column(Text)  # the instructor's own, as last typed
 
 
 class Account:
@@ -40,12 +43,15 @@ class Account:
 
 class Learner(Account, Base):
     __tablename__ = "learners"
-    __table_args__ = (UniqueConstraint("classroom_id", "external_id"),)
+    __table_args__ = (UniqueConstraint("classroom_id", "external_id"), IDS_NEVER_REUSED)
     role = "learner"
 
     classroom_id: Mapped[int] = mapped_column(ForeignKey("classrooms.id"))
     external_id: Mapped[str | None]  # the school's own, as text to keep leading zeros
     email: Mapped[str | None]
+    login: Mapped[str | None]  # on the school's platform
+    listed_as: Mapped[str | None]  # the name on the class list, which outlasts renaming
+    joined_by_code: Mapped[bool] = mapped_column(default=False, server_default=false())
     code_hash: Mapped[str] = mapped_column(unique=True)
     joined_at: Mapped[datetime] = mapped_column(default=now)
 
@@ -55,6 +61,9 @@ class Learner(Account, Base):
 class Instructor(Account, Base):
     __tablename__ = "instructors"
     role = "instructor"
+
+    # Somebody who has left keeps their row, since changes name their author.
+    active: Mapped[bool] = mapped_column(default=True, server_default=true())
 
 
 class SignInLink(Base):

@@ -5,9 +5,11 @@ from http import HTTPStatus
 
 from flask_babel import gettext as _
 from sqlalchemy import func, select
+from sqlalchemy.exc import IntegrityError
 
 from app.errors import RefusalError
 from app.models import Classroom, Learner
+from app.models.people import random_seed
 from app.services import codes
 from app.site import db
 
@@ -20,8 +22,36 @@ def all_classes() -> list[Classroom]:
 
 
 def first_class() -> Classroom:
-    """The class that a new server starts with, and that commands mean."""
+    """A new server starts with one, and the last one cannot be deleted."""
     return all_classes()[0]
+
+
+def named(name: str) -> Classroom | None:
+    wanted = clean_name(name).casefold()
+    return next((room for room in all_classes() if room.name.casefold() == wanted), None)
+
+
+def create(name: str) -> Classroom:
+    return rename(Classroom(), name)
+
+
+def rename(classroom: Classroom, name: str) -> Classroom:
+    if named(name) not in (None, classroom):
+        raise RefusalError(_("There is already a class of this name."), HTTPStatus.CONFLICT)
+    classroom.name = clean_name(name)
+    db.add(classroom)
+    db.commit()
+    return classroom
+
+
+def set_joinable(classroom: Classroom, joinable: bool) -> None:
+    classroom.joinable = joinable
+    db.commit()
+
+
+def renew_code(classroom: Classroom) -> None:
+    classroom.join_seed = random_seed()
+    db.commit()
 
 
 def with_code(typed: str) -> Classroom | None:
@@ -42,8 +72,10 @@ def has_namesake(classroom: Classroom, name: str) -> bool:
 
 def join(classroom: Classroom, name: str) -> tuple[Learner, str]:
     """Always a new learner, whoever else has the name. Returns their personal code too."""
+    ensure_joinable(classroom)
     ensure_room(classroom, 1)
     learner, code = new_learner(classroom, name)
+    learner.joined_by_code = True
     db.commit()
     return learner, code
 
@@ -62,6 +94,27 @@ def new_learner(
     )
     db.add(learner)
     return learner, code
+
+
+def edit(learner: Learner, name: str, classroom: Classroom, details: dict[str, str]) -> None:
+    """Rename or move a learner, who takes their code and their work along."""
+    if classroom.id != learner.classroom_id:
+        ensure_room(classroom, 1)
+    learner.name, learner.classroom = clean_name(name), classroom
+    for field, typed in details.items():
+        setattr(learner, field, clean_name(typed) if typed.strip() else None)
+    try:
+        db.commit()
+    except IntegrityError:
+        db.rollback()
+        message = _("Somebody else in that class has this ID.")
+        raise RefusalError(message, HTTPStatus.CONFLICT) from None
+
+
+def ensure_joinable(classroom: Classroom) -> None:
+    if not classroom.joinable:
+        message = _("This class is closed to newcomers. Ask your instructor for a personal code.")
+        raise RefusalError(message, HTTPStatus.FORBIDDEN)
 
 
 def ensure_room(classroom: Classroom, newcomers: int) -> None:

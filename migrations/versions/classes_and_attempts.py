@@ -15,7 +15,10 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer),
         sa.Column("name", sa.String, nullable=False),
         sa.Column("join_seed", sa.String, nullable=False),
+        sa.Column("joinable", sa.Boolean, nullable=False, server_default=sa.true()),
+        sa.Column("scale", sa.Text),
         sa.PrimaryKeyConstraint("id", name="pk_classrooms"),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "learners",
@@ -25,6 +28,9 @@ def upgrade() -> None:
         sa.Column("classroom_id", sa.Integer, nullable=False),
         sa.Column("external_id", sa.String),
         sa.Column("email", sa.String),
+        sa.Column("login", sa.String),
+        sa.Column("listed_as", sa.String),
+        sa.Column("joined_by_code", sa.Boolean, nullable=False, server_default=sa.false()),
         sa.Column("code_hash", sa.String, nullable=False),
         sa.Column("joined_at", sa.DateTime, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_learners"),
@@ -33,12 +39,14 @@ def upgrade() -> None:
         sa.UniqueConstraint(
             "classroom_id", "external_id", name="uq_learners_classroom_id_external_id"
         ),
+        sqlite_autoincrement=True,
     )
     instructors = op.create_table(
         "instructors",
         sa.Column("id", sa.Integer),
         sa.Column("name", sa.String, nullable=False),
         sa.Column("stamp", sa.String, nullable=False),
+        sa.Column("active", sa.Boolean, nullable=False, server_default=sa.true()),
         sa.PrimaryKeyConstraint("id", name="pk_instructors"),
     )
     op.create_table(
@@ -77,6 +85,7 @@ def upgrade() -> None:
         sa.UniqueConstraint(
             "learner_id", "task_id", "key", name="uq_attempts_learner_id_task_id_key"
         ),
+        sqlite_autoincrement=True,
     )
     op.create_index(
         "ix_attempts_scores", "attempts", ["learner_id", "task_id", "counts", "score", "arrived_at"]
