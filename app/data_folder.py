@@ -14,6 +14,7 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.database = path / DATABASE
+        self.own_course = path / "course"  # made by the first upload to the bundled course
         self._course = path / "course.txt"
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Not opened if it exists: closing the file would drop this process's locks on it.

@@ -71,8 +71,9 @@ def show_attempt(attempt_id: int) -> ResponseReturnValue:
 
 
 def _report(attempt: Attempt) -> tuple[dict[str, Any], HTTPStatus]:
-    reply = {"id": attempt.id, "state": attempt.state}
+    reply: dict[str, Any] = {"id": attempt.id, "state": attempt.state}
     if verdict := attempts.feedback(attempt):
+        reply |= {"state": "awaiting-marking"} if verdict.awaits_marking else {}
         return reply | verdict.report(language()), HTTPStatus.OK
     if attempt.state == "fault":
         return reply | {"error": attempts.fault_message()}, HTTPStatus.SERVICE_UNAVAILABLE

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from app.data_folder import DataFolder
     from exercises.model import Course
+    from graders.sandbox.backend import Sandbox
 
 data_option = click.option(
     "--data",
@@ -63,6 +64,17 @@ def open_course(folder: Path | None) -> "Course":
     from exercises.loader import BUNDLED, load_course
 
     return load_course(folder or BUNDLED)
+
+
+def confinement(running: ExitStack, consequence: str) -> "Sandbox":
+    from graders.sandbox.backend import NoSandbox, SandboxError
+    from graders.sandbox.start import start_sandbox
+
+    try:
+        return running.enter_context(start_sandbox())
+    except SandboxError as error:
+        click.secho(f"{error} {consequence}", fg="red", err=True)
+        return NoSandbox(str(error))
 
 
 @contextmanager

@@ -1,9 +1,12 @@
 """kreide import"""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
+
+from app.cli.common import confinement, json_option
 
 
 @click.command("import")
@@ -16,17 +19,21 @@ import click
     type=click.Path(file_okay=False, path_type=Path),
     help="The course folder, made if missing.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@json_option
 def import_bank(file: Path, course: Path, as_json: bool) -> None:
     """Make a lesson of a GIFT, Aiken or Moodle XML file."""
     from exercises.importers.bank import MAX_BYTES, BankError
     from exercises.importers.lesson import import_bank
     from graders.sandbox.replies import printable
-    from graders.sandbox.start import start_sandbox
 
     try:
-        with file.open("rb") as bank, start_sandbox() as sandbox:
-            report = import_bank(bank.read(MAX_BYTES + 1), file.stem, course, sandbox)
+        with file.open("rb") as bank, ExitStack() as running:
+            report = import_bank(
+                bank.read(MAX_BYTES + 1),
+                file.stem,
+                course,
+                confinement(running, "Code questions are skipped."),
+            )
     except (BankError, OSError) as error:
         raise click.ClickException(printable(f"Cannot import {file}: {error}.")) from error
 

@@ -11,12 +11,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.common import data_option, open_course, open_folder, plain_errors, terminal_language
+from app.cli.common import (
+    confinement,
+    data_option,
+    open_course,
+    open_folder,
+    plain_errors,
+    terminal_language,
+)
 
 if TYPE_CHECKING:
     from flask import Flask
 
-    from graders.sandbox.backend import Sandbox
 
 THREADS = 48  # most of them just wait for a verdict
 CONNECTIONS = 2000
@@ -45,9 +51,14 @@ def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
         listener = running.enter_context(listen(port, lan))
-        folder, lessons = open_folder(data), open_course(course)
+        folder = open_folder(data)
+        course = course or (folder.own_course if folder.own_course.exists() else None)
+        lessons = open_course(course)
         app = create_app(
-            folder, lessons, confinement(running), TERMINAL_LANGUAGE=terminal_language()
+            folder,
+            lessons,
+            confinement(running, "Answers that need it are kept, ungraded."),
+            TERMINAL_LANGUAGE=terminal_language(),
         )
         folder.course = course
         server = create_server(
@@ -71,17 +82,6 @@ def listen(port: int, lan: bool) -> socket.socket:
     except OSError as error:
         why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be used"
         raise click.ClickException(f"Port {port} {why}; choose another with --port.") from error
-
-
-def confinement(running: ExitStack) -> "Sandbox":
-    from graders.sandbox.backend import NoSandbox, SandboxError
-    from graders.sandbox.start import start_sandbox
-
-    try:
-        return running.enter_context(start_sandbox())
-    except SandboxError as error:
-        click.secho(f"{error} Answers that need it are kept, ungraded.", fg="red", err=True)
-        return NoSandbox(str(error))
 
 
 def announce(app: "Flask", port: int, lan: bool) -> None:

@@ -24,6 +24,7 @@ for part in (lessons, tasks, attempts):
     bp.register_blueprint(part.bp)
 for function in (visit.anchor, visit.prose, visit.python, explain, shorten, has_model_figure):
     bp.add_app_template_filter(function)
+bp.add_app_template_filter(visit.around_gaps)
 for value in (visit.may, visit.if_it_runs, attempt_service.feedback, attempt_service.fault_message):
     bp.add_app_template_global(value)
 bp.add_app_template_global(lambda: site.sandbox, "sandbox")

@@ -3,13 +3,13 @@
 import time
 from http import HTTPStatus
 
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from app.language import language
-from app.learn.visit import folder_url, if_it_runs, may, run_limit
+from app.learn.visit import folder_url, if_it_runs, may, run_limit, send_image
 from app.services import desks, drafts, practice
 from app.site import site
 from exercises.figures.sources import lesson_figure
@@ -76,10 +76,4 @@ def image(lesson_id: str, name: str) -> ResponseReturnValue:
     closed = (task for task in lesson.tasks if task.id not in may().tasks)
     if any(path.is_relative_to(task.folder.resolve()) for task in closed):
         abort(HTTPStatus.NOT_FOUND)
-    response = send_file(path)
-    # Opened by itself, an SVG is a page, and a course must not bring scripts.
-    response.headers["Content-Security-Policy"] = (
-        "sandbox; default-src 'none'; style-src 'unsafe-inline'"
-    )
-    response.headers["Cache-Control"] = "private, no-cache"
-    return response
+    return send_image(path)

@@ -4,10 +4,11 @@ import logging
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from typing import TypeVar, cast
 from urllib.parse import quote
 
-from flask import g, request
+from flask import Response, g, request, send_file
 from markupsafe import Markup
 
 from app.access import current_learner
@@ -43,7 +44,18 @@ def may() -> Permissions:
 
 
 def folder_url(path: str) -> str:
-    return f"{request.script_root}/files/{quote(path)}"
+    audience = "/teach" if "teach" in request.blueprints else ""
+    return f"{request.script_root}{audience}/files/{quote(path)}"
+
+
+def send_image(path: Path) -> Response:
+    response = send_file(path)
+    # Opened by itself, an SVG is a page, and a course must not bring scripts.
+    response.headers["Content-Security-Policy"] = (
+        "sandbox; default-src 'none'; style-src 'unsafe-inline'"
+    )
+    response.headers["Cache-Control"] = "private, no-cache"
+    return response
 
 
 def if_it_runs(work: Callable[..., Result], *arguments: object) -> Result | None:
@@ -63,6 +75,10 @@ def prose(text: Text | str, folder: str, inline: bool = False) -> Markup:
     """An author's Markdown, whose images are in the folder of this lesson or task."""
     render = markup.to_inline_html if inline else markup.to_html
     return Markup(render(text if isinstance(text, str) else localised(text), folder_url(folder)))
+
+
+def around_gaps(text: Text, folder: str) -> list[Markup]:
+    return [Markup(html) for html in markup.around_gaps(localised(text), folder_url(folder))]
 
 
 @lru_cache(maxsize=128)

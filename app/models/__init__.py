@@ -3,6 +3,7 @@
 from app.models.attempts import Attempt
 from app.models.base import Base
 from app.models.desks import Bookmark, Draft, ReleasedSolution, TakenHint
+from app.models.marks import Mark
 from app.models.people import Classroom, Instructor, Learner, SignInLink
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Draft",
     "Instructor",
     "Learner",
+    "Mark",
     "ReleasedSolution",
     "SignInLink",
     "TakenHint",

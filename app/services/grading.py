@@ -7,6 +7,7 @@ from sqlalchemy import select, update
 
 from app.models import Attempt
 from app.models.attempts import verdict_columns
+from app.services.marking import with_mark
 from app.site import db, site
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import SandboxError
@@ -45,7 +46,7 @@ def _judge(attempt: Attempt) -> dict[str, Any]:
             fault = error
         else:
             # The task may have been corrected since the attempt arrived.
-            return verdict_columns(verdict) | {"task_version": task.version}
+            return verdict_columns(with_mark(attempt, verdict)) | {"task_version": task.version}
     if attempt.fault is None:
         log_fault(f"attempt {attempt.id} at {task.id}", fault)
     return {"fault": f"{type(fault).__name__}: {fault}"}

@@ -5,9 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from app.models import Classroom
 from app.services import classes
-from app.teach import progress, solutions
+from app.teach import importing, marking, progress, solutions
 
 bp = Blueprint("teach", __name__, url_prefix="/teach")
+bp.register_blueprint(importing.bp)
+bp.register_blueprint(marking.bp)
 bp.register_blueprint(progress.bp)
 bp.register_blueprint(solutions.bp)
 

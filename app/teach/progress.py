@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from app.models import Classroom, Learner
-from app.services import attempts, classes, codes, scores
+from app.services import attempts, classes, codes, marking, scores
 from app.site import db, site
 
 bp = Blueprint("progress", __name__)
@@ -21,6 +21,7 @@ def grid(class_id: int) -> ResponseReturnValue:
         tasks=site.course.tasks.values(),
         learners=classes.learners(classroom),
         scores=scores.of_class(classroom),
+        unmarked=marking.waiting_in(classroom),
         ungraded=attempts.ungraded_in(classroom),
     )
 

@@ -4,6 +4,7 @@ import { bytesToHex, randomBytes } from "../vendor/cipher.js";
 import { Draft } from "./draft.js";
 import "./editor.js";
 import { pause, send, unreachable } from "./server.js";
+import "./ticks.js";
 
 class Task extends HTMLElement {
   connectedCallback() {

@@ -1,0 +1,54 @@
+"""An uploaded question bank becomes a lesson of the course that is being served."""
+
+import shutil
+import threading
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from flask_babel import gettext as _
+
+from app.errors import RefusalError
+from app.site import site
+from exercises.importers.bank import MAX_BYTES, BankError
+from exercises.importers.lesson import Report, import_bank
+from exercises.loader import BUNDLED, load_course, read_any
+
+_one_at_a_time = threading.Lock()
+
+
+def destination() -> Path:
+    """The served course; or, as the bundled one belongs to the installation, a copy of that."""
+    is_bundled = site.course.folder.resolve() == BUNDLED.resolve()
+    return site.folder.own_course if is_bundled else site.course.folder
+
+
+def add_to_course(file: IO[bytes], filename: str) -> Report:
+    data, name = file.read(MAX_BYTES + 1), PureWindowsPath(filename).stem
+    try:
+        with _one_at_a_time:
+            return (_add if destination() == site.course.folder else _add_to_copy)(data, name)
+    except (BankError, OSError) as error:
+        message = _("This file cannot be imported: %(cause)s.", cause=error)
+        raise RefusalError(message) from error
+
+
+def _add(data: bytes, name: str) -> Report:
+    report = import_bank(data, name, site.course.folder, site.sandbox)
+    if report.lesson:  # read by itself, since an edit elsewhere may be unfinished
+        new, _errors = read_any(report.lesson)
+        site.course = replace(site.course, lessons=site.course.lessons | new.lessons)
+    return report
+
+
+def _add_to_copy(data: bytes, name: str) -> Report:
+    own = destination()
+    with TemporaryDirectory(dir=site.folder.path) as scratch:
+        course = own if own.exists() else shutil.copytree(BUNDLED, Path(scratch, own.name))
+        report = import_bank(data, name, course, site.sandbox)
+        if report.lesson:
+            course.rename(own)
+            report.lesson = own / report.lesson.name
+            site.folder.course, site.course = own, load_course(own)
+    return report

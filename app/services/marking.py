@@ -1,0 +1,72 @@
+"""Marking essays. A mark becomes its attempt's verdict, so it is scored like any other."""
+
+from flask_babel import gettext as _
+from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy.orm import joinedload
+
+from app.errors import RefusalError
+from app.models import Attempt, Classroom, Learner, Mark
+from app.models.attempts import verdict_columns
+from app.site import db, site
+from exercises.model import Task
+from graders.kinds.essay import UNMARKED, Essay, marked
+from graders.kinds.number import read_number
+from graders.verdict import Verdict
+
+MAX_COMMENT_LENGTH = 10_000
+
+
+def essay_tasks() -> list[Task]:
+    return [task for task in site.course.tasks.values() if isinstance(task.question, Essay)]
+
+
+def waiting_in(classroom: Classroom) -> dict[tuple[int, str], Attempt]:
+    """Each learner's latest essay on a task, if it has no mark. By learner id and task id."""
+    latest = _latest(classroom, essay_tasks(), Attempt.behaviour == UNMARKED)
+    return {(attempt.learner_id, attempt.task_id): attempt for attempt in latest}
+
+
+def essays_on(task: Task, classroom: Classroom) -> list[Attempt]:
+    """Each learner's latest, with those that wait first."""
+    return sorted(_latest(classroom, [task]), key=lambda attempt: attempt.behaviour != UNMARKED)
+
+
+def _latest(
+    classroom: Classroom, tasks: list[Task], *conditions: ColumnElement[bool]
+) -> list[Attempt]:
+    if not tasks:
+        return []
+    newest = (
+        select(func.max(Attempt.id))
+        .where(
+            Attempt.learner_id.in_(select(Learner.id).filter_by(classroom_id=classroom.id)),
+            Attempt.task_id.in_([task.id for task in tasks]),
+            Attempt.counts | (Attempt.behaviour == UNMARKED),
+        )
+        .group_by(Attempt.learner_id, Attempt.task_id)
+    )
+    found = select(Attempt).where(Attempt.id.in_(newest), *conditions).order_by(Attempt.id)
+    return list(db.scalars(found.options(joinedload(Attempt.learner))))
+
+
+def mark(attempt: Attempt, percent: str, comment: str) -> None:
+    """`percent` is as it was typed, with or without its sign."""
+    value = None if "/" in percent else read_number(percent.replace("%", ""))
+    comment = comment.replace("\r\n", "\n").replace("\0", "").strip()
+    if value is None or not 0 <= value <= 100:
+        raise RefusalError(_("A mark is a number from 0 to 100."))
+    if len(comment) > MAX_COMMENT_LENGTH:
+        message = _("A comment can have at most %(limit)d characters.", limit=MAX_COMMENT_LENGTH)
+        raise RefusalError(message)
+    db.add(Mark(attempt_id=attempt.id, score=value / 100, comment=comment))
+    verdict = marked(value / 100, comment)
+    db.execute(update(Attempt).filter_by(id=attempt.id).values(verdict_columns(verdict)))
+    db.commit()
+
+
+def with_mark(attempt: Attempt, verdict: Verdict) -> Verdict:
+    """The grader's verdict, unless a person has given theirs: grading again loses no mark."""
+    if not verdict.awaits_marking:
+        return verdict
+    given = db.scalar(select(Mark).filter_by(attempt_id=attempt.id).order_by(Mark.id.desc()))
+    return marked(given.score, given.comment) if given else verdict

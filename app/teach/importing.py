@@ -1,0 +1,43 @@
+"""Uploading a question bank. The course, and so the new lesson, is shared by all classes."""
+
+from http import HTTPStatus
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.errors import RefusalError
+from app.models import Classroom
+from app.security import MAX_UPLOAD_BYTES
+from app.services import banks
+from app.site import site
+from app.teach.lookup import class_or_404
+
+bp = Blueprint("importing", __name__, url_prefix="/classes/<int:class_id>/import")
+
+
+@bp.url_value_preprocessor
+def make_room(*_: object) -> None:
+    """Before the CSRF check, which reads the body."""
+    request.max_content_length = MAX_UPLOAD_BYTES
+
+
+@bp.get("")
+def form(class_id: int) -> str:
+    return page(class_or_404(class_id))
+
+
+@bp.post("")
+def upload(class_id: int) -> ResponseReturnValue:
+    classroom, file = class_or_404(class_id), request.files["bank"]
+    try:
+        report = banks.add_to_course(file.stream, file.filename or "")
+    except RefusalError as refusal:
+        return page(classroom, refusal=refusal), refusal.status
+    return page(
+        classroom, report=report
+    ), HTTPStatus.OK if report.lesson else HTTPStatus.BAD_REQUEST
+
+
+def page(classroom: Classroom, **outcome: object) -> str:
+    whereabouts = {"course": site.course, "destination": banks.destination()}
+    return render_template("teach/import.html", classroom=classroom, **whereabouts, **outcome)

@@ -1,0 +1,53 @@
+"""The queue of essays to mark."""
+
+from collections import Counter
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from app.errors import RefusalError
+from app.learn.visit import send_image
+from app.models import Attempt
+from app.services import marking
+from app.site import db, site
+from app.teach.lookup import class_or_404
+from exercises.folder import find_image
+from exercises.model import Task
+
+bp = Blueprint("marking", __name__)
+
+
+@bp.get("/classes/<int:class_id>/marking")
+def queue(class_id: int) -> str:
+    classroom = class_or_404(class_id)
+    waiting = Counter(task_id for _, task_id in marking.waiting_in(classroom))
+    tasks = sorted(marking.essay_tasks(), key=lambda task: not waiting[task.id])
+    return render_template("teach/marking.html", classroom=classroom, tasks=tasks, waiting=waiting)
+
+
+@bp.get("/classes/<int:class_id>/marking/<path:task_id>")
+def essays(class_id: int, task_id: str) -> str:
+    classroom, task = class_or_404(class_id), essay_task(task_id)
+    found = marking.essays_on(task, classroom)
+    return render_template("teach/essays.html", classroom=classroom, task=task, essays=found)
+
+
+@bp.post("/attempts/<int:attempt_id>/mark")
+def mark(attempt_id: int) -> str:
+    """Replies with the essay's own card, so that what is typed in the others stays."""
+    attempt = db.get(Attempt, attempt_id) or abort(404)
+    essay_task(attempt.task_id)
+    try:
+        marking.mark(attempt, request.form["percent"], request.form.get("comment", ""))
+    except RefusalError as refusal:
+        return render_template("teach/essay.html", essay=attempt, refusal=refusal)
+    return render_template("teach/essay.html", essay=attempt)
+
+
+@bp.get("/files/<path:name>")
+def image(name: str) -> Response:
+    return send_image(find_image(site.course.folder, name) or abort(404))
+
+
+def essay_task(task_id: str) -> Task:
+    task = site.course.tasks.get(task_id)
+    return task if task and task.kind == "essay" else abort(404)

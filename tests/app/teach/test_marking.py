@@ -1,0 +1,95 @@
+import re
+
+import pytest
+from sqlalchemy import select
+
+from app.models import Attempt, Mark
+from app.services import classes, grading, scores
+from app.site import db
+from exercises.loader import load_course
+from exercises.scaffold import new_task
+
+TASK = "lesson/essay"
+QUEUE = f"/teach/classes/1/marking/{TASK}"
+
+
+@pytest.fixture
+def school(open_school, tmp_path):
+    new_task(tmp_path / "course" / TASK, "essay")
+    return open_school(load_course(tmp_path / "course"))
+
+
+def hand_in(learner, text):
+    return learner.post(f"/tasks/{TASK}/attempts", data={"answer": text}).text
+
+
+def score(school):
+    with school.app.app_context():
+        found = scores.of_learner(classes.learners(classes.first_class())[0]).get(TASK)
+    return found and found.value
+
+
+def forms(instructor):
+    return re.findall(r'hx-post="(.*?/mark)"', instructor.get(QUEUE).text)
+
+
+def test_an_essay_has_no_score_until_it_is_marked_and_a_mark_can_be_changed(school):
+    learner, instructor = school.learner(), school.instructor()
+    assert "will mark it" in hand_in(learner, "Because of <b>outliers</b>.")
+    assert score(school) is None
+    assert "Awaiting marking" in instructor.get("/teach", follow_redirects=True).text
+    assert "&lt;b&gt;outliers" in instructor.get(QUEUE).text
+
+    [form] = forms(instructor)
+    for typed, value in [("100", 1), ("62,5 %", 0.625), ("0", 0)]:
+        instructor.post(form, data={"percent": typed, "comment": "Say <why>."})
+        assert score(school) == value
+    page = learner.get("/lessons/lesson").text
+    assert "Your mark: 0%" in page
+    assert "Say &lt;why&gt;." in page
+    assert "Half for naming" not in page
+    assert "No essay is awaiting" in instructor.get("/teach/classes/1/marking").text
+    with school.app.app_context():
+        assert [mark.score for mark in db.scalars(select(Mark))] == [1, 0.625, 0]
+
+
+def test_the_queue_holds_each_learners_latest_essay(school):
+    learner, instructor = school.learner(), school.instructor()
+    for text in ("First draft", "Second draft", " "):
+        hand_in(learner, text)
+    page = instructor.get(QUEUE).text
+    assert "Second draft" in page
+    assert "First draft" not in page
+    instructor.post(forms(instructor)[0], data={"percent": "50"})
+    hand_in(learner, "Third draft")
+    assert "Awaiting marking" in instructor.get(QUEUE).text
+    assert score(school) == 0.5
+
+
+@pytest.mark.parametrize("typed", ["", "good", "101", "-1", "3/4", "nan"])
+def test_a_bad_mark_is_refused_and_the_comment_is_kept(school, typed):
+    hand_in(school.learner(), "Text")
+    instructor = school.instructor()
+    card = instructor.post(forms(instructor)[0], data={"percent": typed, "comment": "Well put"})
+    assert "from 0 to 100" in card.text
+    assert "Well put" in card.text
+    assert score(school) is None
+
+
+def test_learners_cannot_mark(school):
+    learner = school.learner()
+    hand_in(learner, "Text")
+    assert learner.post(forms(school.instructor())[0], data={"percent": "100"}).status_code == 403
+    assert score(school) is None
+
+
+def test_grading_again_keeps_the_mark(school):
+    hand_in(school.learner(), "Text")
+    instructor = school.instructor()
+    instructor.post(forms(instructor)[0], data={"percent": "80"})
+    with school.app.app_context():
+        attempt = db.scalars(select(Attempt)).one()
+        attempt.score = None
+        db.commit()
+        grading.grade(attempt.id)
+    assert score(school) == 0.8
