@@ -4,6 +4,7 @@ import threading
 from urllib.parse import urlsplit
 
 import pytest
+from jinja2 import MemcachedBytecodeCache
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
@@ -13,6 +14,14 @@ from app.services import accounts, classes
 from exercises.loader import BUNDLED, load_course
 
 PATIENCE_MS = 60_000
+
+
+class Memory(dict):
+    set = dict.__setitem__
+
+
+# Compiling them again would be most of what a test takes.
+COMPILED_TEMPLATES = MemcachedBytecodeCache(Memory())
 
 
 @pytest.fixture(scope="session")
@@ -30,8 +39,12 @@ class School:
 
     def __init__(self, folder, course, sandbox):
         self.folder, self.course, self.sandbox, self.port = folder, course, sandbox, 0
-        self.app = create_app(DataFolder(folder), course, sandbox)
         self.server = None
+        self.build()
+
+    def build(self):
+        self.app = create_app(DataFolder(self.folder), self.course, self.sandbox)
+        self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
 
     def start(self):
         self.server = make_server("127.0.0.1", self.port, self.app, threaded=True)
@@ -47,7 +60,7 @@ class School:
 
     def restart(self):
         self.stop()
-        self.app = create_app(DataFolder(self.folder), self.course, self.sandbox)
+        self.build()
         self.start()
 
     def enrol(self):
