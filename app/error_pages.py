@@ -1,5 +1,6 @@
 """Every error as JSON for the API and as a page for people, in their language."""
 
+import logging
 from http import HTTPStatus
 
 from flask import Flask, redirect, render_template, request, url_for
@@ -10,6 +11,11 @@ from werkzeug.exceptions import HTTPException
 
 from app.access import is_api_request
 from app.errors import RefusalError
+from exercises.errors import CourseError
+from graders.question import BrokenTaskError
+from graders.sandbox.backend import SandboxError
+
+log = logging.getLogger(__name__)
 
 
 def _show(message: str, status: int, headers: dict[str, str]) -> ResponseReturnValue:
@@ -36,6 +42,13 @@ def _stale_form(_error: CSRFError) -> ResponseReturnValue:
     return _show(message, HTTPStatus.BAD_REQUEST, {})
 
 
+def _cannot_run(error: Exception) -> ResponseReturnValue:
+    """The cause may quote a solution, so it goes to the instructor's terminal alone."""
+    log.error("Cannot run the course's code: %s", error)
+    message = _("The server cannot run this right now. Please tell your instructor.")
+    return _show(message, HTTPStatus.SERVICE_UNAVAILABLE, {})
+
+
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or HTTPStatus.INTERNAL_SERVER_ERROR
     messages = {
@@ -54,3 +67,5 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(RefusalError, _refusal)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(HTTPException, _http_error)
+    for fault in (SandboxError, BrokenTaskError, CourseError):
+        app.register_error_handler(fault, _cannot_run)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from app.api.material import material
 from app.language import localised
 from app.models import Learner
-from app.services import scores
+from app.services import scores, tasks
 from exercises.model import Task
 
 
@@ -17,4 +18,6 @@ def describe(task: Task, learner: Learner) -> dict[str, Any]:
         "worth": scores.worth(task, score.tries if score else 0),
         "title": localised(task.title),
         "statement": localised(task.statement),
+        "starter": localised(task.starter),
+        **material(task.question, tasks.variant(learner, task)),
     }

@@ -13,6 +13,7 @@ from graders.kinds.code import Code
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
 from graders.session import Session
+from tests.waiting import wait_until
 
 
 def children(pid):
@@ -24,13 +25,6 @@ def is_running(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except OSError:
         return False
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @pytest.fixture

@@ -1,0 +1,43 @@
+import json
+import signal
+import socket
+import stat
+import subprocess
+from urllib.request import urlopen
+
+from click.testing import CliRunner
+
+from app.cli import main
+from tests.serving import KREIDE, serving
+
+
+def refusal(*options):
+    result = subprocess.run([*KREIDE, "serve", *map(str, options)], capture_output=True, text=True)
+    assert result.returncode == 1
+    [sentence] = result.stderr.splitlines()
+    return sentence
+
+
+def test_a_server_needs_no_set_up_and_takes_a_class_list_while_it_runs(tmp_path):
+    data, names = tmp_path / "für später/data", tmp_path / "names.csv"
+    names.write_text("name\nZoë Weiß\n", encoding="utf-8")
+    with serving(data) as server:
+        assert server.url.startswith("http://127.0.0.1:")
+        added = CliRunner().invoke(main, ["roster", str(names), "--data", str(data), "--json"])
+        [learner] = json.loads(added.stdout)
+        with urlopen(f"{server.url}/api/login", json.dumps(learner).encode()) as reply:
+            assert json.load(reply)["token"]
+        assert stat.S_IMODE(data.stat().st_mode) == 0o700
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(120) == 0
+
+
+def test_a_port_in_use_gets_one_sentence(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal("--port", port, "--data", tmp_path)
+
+
+def test_a_folder_that_cannot_be_written_gets_one_sentence(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot write to the folder" in refusal("--port", 0, "--data", tmp_path / "file/data")
