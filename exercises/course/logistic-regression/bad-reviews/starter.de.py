@@ -1,6 +1,6 @@
 import math
 
-# Für jede Bewertung: die Zahl der schlechten Wörter und ob sie schlecht (1) oder gut (0) ist.
+# Je Bewertung: schlechte Wörter und Label (1 schlecht, 0 gut).
 words = [0, 0, 1, 0, 2, 0, 1, 0, 1, 3, 2, 3, 4, 1, 5, 3, 2, 4]
 labels = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1]
 
@@ -15,4 +15,4 @@ def train_logistic(xs, ys, rate, epochs):
     ...
 
 
-# Trainiere das Modell und gib für 0 bis 5 schlechte Wörter je eine Zeile aus.
+# Trainiere das Modell und gib die sechs Zeilen aus.

@@ -1,6 +1,6 @@
 import math
 
-# For each review: how many complaint words it has, and whether it is bad (1) or good (0).
+# For each review: its bad words and its label (1 bad, 0 good).
 words = [0, 0, 1, 0, 2, 0, 1, 0, 1, 3, 2, 3, 4, 1, 5, 3, 2, 4]
 labels = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1]
 
@@ -15,4 +15,4 @@ def train_logistic(xs, ys, rate, epochs):
     ...
 
 
-# Train the model, then print one line for each of 0 to 5 bad words.
+# Train the model, then print the six lines.
