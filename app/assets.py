@@ -27,7 +27,7 @@ def _compressed_once(data: bytes) -> bytes:
 
 
 def _lighten(response: Response) -> Response:
-    static = request.endpoint == "static" and response.status_code == 200
+    static = request.endpoint == "static" and response.status_code in (200, 304)
     if static:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         # Windows takes the type from its registry, where it may be one that browsers refuse.

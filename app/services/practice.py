@@ -16,10 +16,11 @@ from exercises.figures.sources import has_model_figure, model_figure
 from exercises.model import Lesson, Task
 from graders.kinds.code import Code
 from graders.kinds.fill_in import FillIn, complete
-from graders.kinds.find_bug import FindBug, repair
+from graders.kinds.find_bug import ANSWER, FindBug, repair
 from graders.kinds.predict import Predict
 from graders.session import Outcome, Session
 from graders.trace import Trace, trace
+from graders.typed import straighten
 
 
 def run(may: Permissions, task: Task, program: str, stdin: str) -> Outcome:
@@ -84,10 +85,11 @@ def _program(task: Task, answer: str) -> tuple[str, Code]:
         case Code() as code:
             return answer, code
         case FillIn(listing=listing, code=code):
-            return complete(listing, answer), code
+            return complete(listing, straighten(answer)), code
         case FindBug(listing=listing, code=code):
-            line, _colon, text = answer.partition(":")
-            return repair(listing, int(line), text.strip()), code
+            picked = ANSWER.fullmatch(straighten(answer))
+            if picked and int(picked[1]) <= len(listing.splitlines()):  # it may have been edited
+                return repair(listing, int(picked[1]), picked[2]), code
     raise _nothing_to_run()
 
 

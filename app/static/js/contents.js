@@ -9,7 +9,9 @@ const placeOf = (link) => document.getElementById(link.getAttribute("href").slic
 let current, lingering;
 
 function follow() {
-  const link = links.findLast((link) => placeOf(link).getBoundingClientRect().top < innerHeight / 3);
+  const link = links.findLast(
+    (link) => placeOf(link).getBoundingClientRect().top < innerHeight / 3,
+  );
   if (link === current) return;
   current?.removeAttribute("aria-current");
   current = link;

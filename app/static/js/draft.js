@@ -13,13 +13,18 @@ const clockOffset = Number(clock) - Date.now() / 1000;
 export class Draft {
   constructor(url, onState) {
     Object.assign(this, { url, onState, name: `draft ${document.body.dataset.reader} ${url}` });
-    addEventListener("pagehide", () => this.unsent && send("PUT", url, this.unsent, { quiet: true }));
+    addEventListener(
+      "pagehide",
+      () => this.unsent && send("PUT", url, this.unsent, { quiet: true }),
+    );
   }
 
   /** What an earlier visit could not send, if it is newer than what the server has. */
   recover(serverWritten) {
     try {
-      const kept = JSON.parse(new TextDecoder().decode(cipher.decrypt(hexToBytes(localStorage[this.name]))));
+      const kept = JSON.parse(
+        new TextDecoder().decode(cipher.decrypt(hexToBytes(localStorage[this.name]))),
+      );
       if (kept.written > serverWritten) return kept.answer;
       localStorage.removeItem(this.name);
     } catch {
@@ -32,7 +37,9 @@ export class Draft {
     this.onState("");
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.save(), TYPING_PAUSE_MS);
-    localStorage[this.name] = bytesToHex(cipher.encrypt(new TextEncoder().encode(JSON.stringify(this.unsent))));
+    localStorage[this.name] = bytesToHex(
+      cipher.encrypt(new TextEncoder().encode(JSON.stringify(this.unsent))),
+    );
   }
 
   async save() {

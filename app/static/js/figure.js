@@ -8,7 +8,8 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 function between(from, to, share) {
   if (!from || !to || from.points.length !== to.points.length) return to;
-  const mix = (point, index) => point.map((end, axis) => end + (from.points[index][axis] - end) * (1 - share));
+  const mix = (point, index) =>
+    point.map((end, axis) => end + (from.points[index][axis] - end) * (1 - share));
   return { ...to, points: to.points.map(mix) };
 }
 
@@ -20,7 +21,9 @@ class Figure extends HTMLElement {
     this.plots = this.drawing.plots.map((plot, index) => new Plot(svgs[index], plot));
     this.shown = this.frame(this.setting()).plots;
 
-    this.addEventListener("input", ({ target }) => this.show(target.matches(".slider *") ? 0 : GLIDE_MS));
+    this.addEventListener("input", ({ target }) =>
+      this.show(target.matches(".slider *") ? 0 : GLIDE_MS),
+    );
     for (const plot of this.plots) {
       plot.svg.addEventListener("pointerdown", (event) => this.drag(plot, event));
       // A finger on a grip drags it, and anywhere else scrolls the page.
@@ -36,12 +39,15 @@ class Figure extends HTMLElement {
 
   /** For each control, the index of its value. */
   setting() {
-    return this.inputs.map((input) => Number(input.type === "checkbox" ? input.checked : input.value));
+    return this.inputs.map((input) =>
+      Number(input.type === "checkbox" ? input.checked : input.value),
+    );
   }
 
   frame(setting) {
     const { controls, frames, values } = this.drawing;
-    const frame = frames[setting.reduce((sum, index, at) => sum * controls[at].values.length + index, 0)];
+    const frame =
+      frames[setting.reduce((sum, index, at) => sum * controls[at].values.length + index, 0)];
     return { ...frame, plots: frame.plots.map((marks) => marks.map((index) => values[index])) };
   }
 
@@ -53,14 +59,19 @@ class Figure extends HTMLElement {
     this.inputs.forEach((input, index) => {
       const text = input.closest(".slider")?.querySelector("b");
       if (!text) return;
-      text.textContent = input.ariaValueText = numbers.format(this.drawing.controls[index].values[input.value]);
+      text.textContent = input.ariaValueText = numbers.format(
+        this.drawing.controls[index].values[input.value],
+      );
     });
 
     const [from, start] = [this.shown, performance.now()];
     const glide = () => {
-      const time = duration && !calm.matches ? Math.min(1, (performance.now() - start) / duration) : 1;
+      const time =
+        duration && !calm.matches ? Math.min(1, (performance.now() - start) / duration) : 1;
       const share = 1 - (1 - time) ** 3;
-      this.shown = plots.map((marks, plot) => marks.map((to, mark) => between(from[plot][mark], to, share)));
+      this.shown = plots.map((marks, plot) =>
+        marks.map((to, mark) => between(from[plot][mark], to, share)),
+      );
       this.plots.forEach((plot, index) => plot.draw(this.shown[index]));
       if (time < 1) this.animation = requestAnimationFrame(glide);
     };

@@ -8,18 +8,24 @@ import "./tracer.js";
 // What scrolls must be within reach of the keyboard.
 const overflow = new ResizeObserver((entries) => {
   for (const { target } of entries) {
-    const scrolls = target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight + 1;
+    const scrolls =
+      target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight + 1;
     if (scrolls && !target.querySelector("input")) target.tabIndex = 0;
     else target.removeAttribute("tabindex");
   }
 });
-const moments = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+const moments = new Intl.DateTimeFormat(document.documentElement.lang, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
 
 htmx.onLoad((part) => {
   const scope = part.parentElement;
   if (!scope) return;
-  for (const box of scope.querySelectorAll("pre, .prose table, div.math, .example dd")) overflow.observe(box);
-  for (const time of scope.querySelectorAll("time:empty")) time.append(moments.format(new Date(time.dateTime)));
+  for (const box of scope.querySelectorAll("pre, .prose table, div.math, .example dd"))
+    overflow.observe(box);
+  for (const time of scope.querySelectorAll("time:empty"))
+    time.append(moments.format(new Date(time.dateTime)));
 });
 
 // A file dropped anywhere goes to the nearest task that takes one.
@@ -32,7 +38,9 @@ addEventListener("drop", (event) => {
     const { top, bottom } = task.getBoundingClientRect();
     return Math.max(0, top - event.clientY, event.clientY - bottom);
   };
-  const [task] = [...document.querySelectorAll("kreide-task:has([type=file])")].sort((a, b) => distance(a) - distance(b));
+  const [task] = [...document.querySelectorAll("kreide-task:has([type=file])")].sort(
+    (a, b) => distance(a) - distance(b),
+  );
   const [file] = event.dataTransfer.files;
   if (/\.py$/i.test(file?.name)) task?.open(file);
   else say(messages.notPython);

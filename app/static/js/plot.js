@@ -72,11 +72,18 @@ export class Plot {
     add(frame, "text", { x: 2, y: 13 }, axes.y.label);
 
     // An inner SVG cuts off what leaves the axes, with room for a line that runs along the edge.
-    const size = { x: left, y: top - 1, width: Math.max(0, right - left), height: bottom - top + 2 };
+    const size = {
+      x: left,
+      y: top - 1,
+      width: Math.max(0, right - left),
+      height: bottom - top + 2,
+    };
     const viewBox = Object.values(size).join(" ");
     this.paths = this.marks.map(({ kind, colour, shape, dashed }) => {
       const layer = kind === "dots" ? svg : add(svg, "svg", { ...size, viewBox });
-      return add(layer, "path", { class: `mark ${kind} ${colour} ${shape} ${dashed ? "dashed" : ""}` });
+      return add(layer, "path", {
+        class: `mark ${kind} ${colour} ${shape} ${dashed ? "dashed" : ""}`,
+      });
     });
     this.labels = this.marks.map(({ colour }) => add(svg, "text", { class: `label ${colour}` }));
     this.grips = this.marks.map(({ kind, colour, drag }, index) => {

@@ -44,7 +44,8 @@ const setError = cm.StateEffect.define();
 const errorMark = cm.StateField.define({
   create: () => cm.Decoration.none,
   update: (mark, { effects, docChanged }) =>
-    effects.find((effect) => effect.is(setError))?.value ?? (docChanged ? cm.Decoration.none : mark),
+    effects.find((effect) => effect.is(setError))?.value ??
+    (docChanged ? cm.Decoration.none : mark),
   provide: (field) => cm.EditorView.decorations.from(field),
 });
 
@@ -84,7 +85,10 @@ export function pythonEditor(root, field) {
         // Typing over a selection, Chrome would add an inline style that the page's policy forbids.
         beforeinput({ inputType, data }, { state }) {
           if (inputType !== "insertText" || !data || state.selection.main.empty) return false;
-          view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+          view.dispatch(state.replaceSelection(data), {
+            userEvent: "input.type",
+            scrollIntoView: true,
+          });
           return true;
         },
       }),
@@ -102,7 +106,8 @@ export function pythonEditor(root, field) {
     focus: () => view.focus(),
     setText(insert) {
       const { doc } = view.state;
-      if (insert !== doc.toString()) view.dispatch({ changes: { from: 0, to: doc.length, insert } });
+      if (insert !== doc.toString())
+        view.dispatch({ changes: { from: 0, to: doc.length, insert } });
     },
     markError(line, message) {
       const { doc } = view.state;

@@ -1,7 +1,10 @@
 // Requests, and what the learner is told when they fail.
 
 const banner = document.getElementById("trouble");
-const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), Accept: "application/json" };
+const headers = {
+  ...JSON.parse(document.body.getAttribute("hx-headers")),
+  Accept: "application/json",
+};
 let fading;
 
 export const say = (message) => {
@@ -32,13 +35,21 @@ function report(status, body) {
 
 /** Resolves to the reply's status and body, or to status 0 if none came. */
 export async function send(method, url, fields, { quiet = false } = {}) {
-  const body = Object.values(fields).some((field) => field instanceof File) ? new FormData() : new URLSearchParams();
+  const body = Object.values(fields).some((field) => field instanceof File)
+    ? new FormData()
+    : new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   const reply = { status: 0, body: "" };
   try {
     // Browsers finish a small request after the page has closed, and refuse a large one.
     const keepalive = method === "PUT" && String(body).length < 20_000;
-    const response = await fetch(url, { method, headers, body, keepalive, signal: AbortSignal.timeout(20_000) });
+    const response = await fetch(url, {
+      method,
+      headers,
+      body,
+      keepalive,
+      signal: AbortSignal.timeout(20_000),
+    });
     reply.body = await response.text();
     reply.status = response.status;
   } catch {
@@ -48,7 +59,10 @@ export async function send(method, url, fields, { quiet = false } = {}) {
   return reply;
 }
 
-export const pause = (tries) => new Promise((wake) => setTimeout(wake, Math.min(8000, 500 * 2 ** tries)));
+export const pause = (tries) =>
+  new Promise((wake) => setTimeout(wake, Math.min(8000, 500 * 2 ** tries)));
 
 addEventListener("htmx:configRequest", ({ detail }) => Object.assign(detail.headers, headers));
-addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => report(xhr.status, xhr.responseText));
+addEventListener("htmx:afterRequest", ({ detail: { xhr } }) =>
+  report(xhr.status, xhr.responseText),
+);

@@ -14,7 +14,10 @@ class Task extends HTMLElement {
     this.fileInput = this.form.querySelector("[type=file]");
 
     const saved = this.querySelector(".saved");
-    const draft = new Draft(this.dataset.draftUrl, (state) => (saved.textContent = saved.dataset[state] ?? ""));
+    const draft = new Draft(
+      this.dataset.draftUrl,
+      (state) => (saved.textContent = saved.dataset[state] ?? ""),
+    );
     const recovered = draft.recover(Number(this.dataset.written));
     // Unless they have begun to type while the scripts were loading.
     const touched = [...this.fields, ...this.picks].some(
@@ -39,9 +42,12 @@ class Task extends HTMLElement {
 
   /** An answer is text: what was picked, what was typed (a line for each field), or both. */
   get answer() {
-    const picked = this.picks.filter((pick) => pick.checked).map((pick) => pick.value);
-    const typed = this.fields.map((field) => field.value);
-    return [this.picks.length && picked.join(","), typed.length && typed.join("\n")].filter((part) => part !== 0).join(": ");
+    const picked = this.picks
+      .filter((pick) => pick.checked)
+      .map((pick) => pick.value)
+      .join(",");
+    const typed = this.fields.map((field) => field.value).join("\n");
+    return this.picks.length && this.fields.length ? `${picked}: ${typed}` : picked + typed;
   }
 
   set answer(text) {
@@ -63,10 +69,15 @@ class Task extends HTMLElement {
     const button = this.querySelector(".submit");
     if (button.ariaDisabled === "true") return;
     // The server counts a key once, so neither a retry nor a second click costs a try.
-    if (this.sent?.answer !== this.answer) this.sent = { answer: this.answer, key: bytesToHex(randomBytes(16)) };
+    if (this.sent?.answer !== this.answer)
+      this.sent = { answer: this.answer, key: bytesToHex(randomBytes(16)) };
     button.ariaDisabled = true;
     let reply;
-    for (let tries = 0; unreachable((reply = await send("POST", this.dataset.url, this.sent)).status); tries++) {
+    for (
+      let tries = 0;
+      unreachable((reply = await send("POST", this.dataset.url, this.sent)).status);
+      tries++
+    ) {
       await pause(tries);
     }
     button.ariaDisabled = null;
@@ -80,7 +91,8 @@ class Task extends HTMLElement {
     if (part.matches(".drawer")) part.scrollIntoView({ block: "nearest" });
     if (!part.matches(".feedback")) return;
     this.querySelector("kreide-editor")?.markError(part);
-    if (this.contains(document.activeElement)) part.firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (this.contains(document.activeElement))
+      part.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   press(button) {
@@ -105,7 +117,11 @@ class Task extends HTMLElement {
 
   focusAnswer() {
     this.form.scrollIntoView({ block: "nearest" });
-    (this.querySelector("kreide-editor") ?? this.fields[0] ?? this.picks.find((pick) => pick.checked))?.focus();
+    (
+      this.querySelector("kreide-editor") ??
+      this.fields[0] ??
+      this.picks.find((pick) => pick.checked)
+    )?.focus();
   }
 }
 

@@ -14,7 +14,8 @@ class Ticks extends HTMLElement {
   }
 
   set value(line) {
-    for (const tick of this.querySelectorAll("input")) tick.checked = line.split(",").includes(tick.value);
+    for (const tick of this.querySelectorAll("input"))
+      tick.checked = line.split(",").includes(tick.value);
   }
 }
 

@@ -21,7 +21,8 @@ class Tracer extends HTMLElement {
       current.ariaCurrent = "step";
       code.scrollTop = current.offsetTop - code.clientHeight / 2;
     }
-    this.querySelector(".where").textContent = name.startsWith("<") || !name ? line : `${line}, ${name}()`;
+    this.querySelector(".where").textContent =
+      name.startsWith("<") || !name ? line : `${line}, ${name}()`;
 
     const table = this.querySelector("tbody");
     table.replaceChildren();
@@ -34,7 +35,9 @@ class Tracer extends HTMLElement {
 
     const last = index === steps.length - 1;
     // Python counts characters where JavaScript's strings count UTF-16 units.
-    this.querySelector(".output").textContent = last ? output : [...output].slice(0, printed).join("");
+    this.querySelector(".output").textContent = last
+      ? output
+      : [...output].slice(0, printed).join("");
     this.querySelector(".ending").hidden = !last;
   }
 }

@@ -51,7 +51,7 @@ def test_lessons_are_light_and_their_files_are_cached(sit_down, bundled):
         later = dict(page.evaluate(TRANSFERS))
         assert not any(size for name, size in later.items() if "/static/" in name)
         assert static + sum(later.values()) <= 150_000
-        print(lesson, static, sum(later.values()))
+        print(f"{lesson}: {static + sum(later.values()):,} bytes")
 
 
 def test_dragging_the_threshold_changes_the_errors(page):

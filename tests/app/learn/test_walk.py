@@ -53,8 +53,10 @@ def submit(card, tone):
     expect(card.locator(f".judged .verdict.{tone}")).to_be_visible()
 
 
-def assert_accessible(page):
-    found = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+def assert_accessible(page, part="html"):
+    # The listings' thousands of words would take most of the time, and tasks have the same colours.
+    context = {"include": [part], "exclude": [".as-written code"]}
+    found = Axe().run(page, context, {"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
     assert not found.violations_count, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -112,7 +114,7 @@ def write_a_program(card, task, language):
     expect(card.locator(".model dd")).to_have_text(re.compile("0.466"))
     press(card.locator(".checks .trace").first, "Enter")
     expect(card.locator("kreide-tracer [aria-current]")).to_contain_text("w = b = 0.0")
-    assert_accessible(card.page)
+    assert_accessible(card.page, "#task-bad-reviews")
 
     program(card, task.question.solution)
     submit(card, "good")
