@@ -19,15 +19,15 @@ log = logging.getLogger(__name__)
 @contextmanager
 def reloading(site: Site) -> Iterator[None]:
     stopping = threading.Event()
-    folder, data = site.course.folder, site.folder.path.absolute()
-    at_start = snapshot(folder, data)
+    data = site.folder.path.absolute()
+    at_start = snapshot(site.course.folder, data)
 
     def watch() -> None:
         served = tried = last = at_start
         pause = PAUSE_SECONDS
         while not stopping.wait(pause):
             start = time.thread_time()
-            before, last = last, snapshot(folder, data)
+            before, last = last, snapshot(site.course.folder, data)
             pause = max(PAUSE_SECONDS, (time.thread_time() - start) / EFFORT)
             # Waits for two equal looks, since an editor may be halfway through saving.
             if last == tried or last != before:
