@@ -5,6 +5,7 @@ python3 run.py test    the tests; further arguments go to pytest
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -39,6 +40,7 @@ def main(arguments: list[str]) -> None:
         install("requirements.txt")
         command = [str(PYTHON.with_name("kreide")), *arguments]
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # or Ctrl-C would kill it as it shuts down
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 

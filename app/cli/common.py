@@ -1,5 +1,6 @@
 """The options and the set-up that several commands share."""
 
+import locale
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -28,7 +29,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def terminal_language() -> str:
     settings = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
-    return "de" if next(settings, "").startswith("de") else "en"
+    setting = next(settings, None) or locale.setlocale(locale.LC_CTYPE)  # Windows sets none of them
+    return "de" if setting.startswith(("de", "German")) else "en"
 
 
 @contextmanager

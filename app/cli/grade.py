@@ -51,8 +51,7 @@ def grade(task: str, files: tuple[str, ...], as_json: bool, jobs: int, language:
             work = partial(grade_file, loaded, sandbox, language)
             for report in in_order(work, files, jobs or os.cpu_count() or 1):
                 if shows_bar:
-                    stderr.write("\r\x1b[K")
-                    stderr.flush()
+                    click.echo("\r\x1b[K", err=True, nl=False)
                 print(json.dumps(report) if as_json else describe(report), flush=True)
                 if shows_bar:
                     bar.update(1)

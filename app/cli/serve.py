@@ -5,6 +5,7 @@ import logging
 import re
 import signal
 import socket
+import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 
 THREADS = 48  # most of them just wait for a verdict
-CONNECTIONS = 2000
+CONNECTIONS = 500 if sys.platform == "win32" else 2000  # Windows can wait on 512 sockets at most
 VIRTUAL_ADAPTER = re.compile(
     r"(?i)^(docker|br-|bridge|veth|virbr|vmnet|lx[cd]|u?tun|wg)|virtual|vpn"
 )
@@ -49,6 +50,7 @@ def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst is no cause for alarm
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    allow_open_files(2 * CONNECTIONS)
     with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
         listener = running.enter_context(listen(port, lan))
         folder = open_folder(data)
@@ -74,6 +76,16 @@ def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
         running.enter_context(reloading(app.extensions["kreide"]))
         announce(app, listener.getsockname()[1], lan)
         server.run()
+
+
+def allow_open_files(wanted: int) -> None:
+    """macOS starts a program with 256, which the browsers of one class use up."""
+    if sys.platform != "win32":
+        from resource import RLIM_INFINITY, RLIMIT_NOFILE, getrlimit, setrlimit
+
+        now, most = getrlimit(RLIMIT_NOFILE)
+        if 0 <= now < wanted:
+            setrlimit(RLIMIT_NOFILE, (wanted if most == RLIM_INFINITY else min(wanted, most), most))
 
 
 def listen(port: int, lan: bool) -> socket.socket:
