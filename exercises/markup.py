@@ -96,6 +96,8 @@ def _maths(latex: str, options: dict[str, Any]) -> str:
         mathml = convert(latex, display="block" if options["display_mode"] else "inline")
     except Exception:  # its errors share no base class
         return f"{BAD_MATHS}{escape(latex)}</code>"
+    # 0{,}5 is one number, but browsers would space its comma as an operator.
+    mathml = mathml.replace("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>", ",")
     return SIGN.sub(r'\1<mo form="prefix">', mathml)
 
 

@@ -27,7 +27,7 @@ def check_mutants(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
     code = _impatient(code, sandbox)
     probes = Probes(code, sandbox)
     for mutant in candidates:
-        if mutant.name in equivalent or not code.grade(mutant.source, sandbox).passed:
+        if mutant.name in equivalent or not _survives(mutant, code, sandbox):
             continue
         if catch := probes.catch(mutant.source):
             advice = f"this input would catch it: {catch}"
@@ -50,6 +50,14 @@ def _could_be_answer(mutant: Mutant, task: Task) -> bool:
         case FindBug(line=line):
             return mutant.line == line
     return True
+
+
+def _survives(mutant: Mutant, code: Code, sandbox: Sandbox) -> bool:
+    # Most fail an early check, and need neither the later ones nor feedback.
+    with code.reference(sandbox).trial(mutant.source) as trial:
+        if any(round_.failures(trial.play(round_)) for round_ in code.rounds(sandbox)):
+            return False
+    return code.grade(mutant.source, sandbox).passed
 
 
 def _impatient(code: Code, sandbox: Sandbox) -> Code:

@@ -29,6 +29,10 @@ def test_maths_becomes_mathml_and_money_stays_money():
     assert to_inline_html("from $5 to $10") == "from $5 to $10"
 
 
+def test_a_decimal_comma_stays_within_its_number():
+    assert "<mn>0,05</mn><mo>,</mo><mn>1</mn>" in to_html("$0{,}05, 1$")
+
+
 def test_angle_brackets_that_are_no_html_stay_visible():
     assert to_inline_html("list<int> <b>x</b>") == "list&lt;int&gt; <b>x</b>"
 
