@@ -92,12 +92,15 @@ def _cleaner(base: str) -> nh3.Cleaner:
 
 
 def _maths(latex: str, options: dict[str, Any]) -> str:
+    # Only \mathbb{R} in just this spelling gets the letter that browsers show as such.
+    tight = re.sub(r"(\\math[a-z]+) +(?:\{(\w)\}|(\w))", r"\1{\2\3}", latex)
     try:
-        mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+        mathml = convert(tight, display="block" if options["display_mode"] else "inline")
     except Exception:  # its errors share no base class
         return f"{BAD_MATHS}{escape(latex)}</code>"
     # 0{,}5 is one number, but browsers would space its comma as an operator.
     mathml = mathml.replace("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>", ",")
+    mathml = mathml.replace("<mi>&#x029F5;</mi>", "<mo>&#x2216;</mo>")  # a \setminus that fonts have
     return SIGN.sub(r'\1<mo form="prefix">', mathml)
 
 

@@ -22,31 +22,29 @@ def essay_tasks() -> list[Task]:
 
 def waiting_in(classroom: Classroom) -> dict[tuple[int, str], Attempt]:
     """Each learner's latest essay on a task, if it has no mark. By learner id and task id."""
-    latest = _latest(classroom, essay_tasks(), Attempt.behaviour == UNMARKED)
-    return {(attempt.learner_id, attempt.task_id): attempt for attempt in latest}
+    if not (tasks := essay_tasks()):
+        return {}
+    newest = select(func.max(Attempt.id)).where(*_handed_in(classroom, tasks))
+    latest = Attempt.id.in_(newest.group_by(Attempt.learner_id, Attempt.task_id))
+    found = db.scalars(select(Attempt).where(latest, Attempt.behaviour == UNMARKED))
+    return {(attempt.learner_id, attempt.task_id): attempt for attempt in found}
 
 
-def essays_on(task: Task, classroom: Classroom) -> list[Attempt]:
-    """Each learner's latest, with those that wait first."""
-    return sorted(_latest(classroom, [task]), key=lambda attempt: attempt.behaviour != UNMARKED)
+def essays_on(task: Task, classroom: Classroom) -> list[list[Attempt]]:
+    """Each learner's versions, newest first. Those who wait for a mark come first."""
+    found = select(Attempt).where(*_handed_in(classroom, [task])).order_by(Attempt.id)
+    versions: dict[int, list[Attempt]] = {}
+    for attempt in db.scalars(found.options(joinedload(Attempt.learner))):
+        versions.setdefault(attempt.learner_id, []).insert(0, attempt)
+    return sorted(versions.values(), key=lambda theirs: theirs[0].behaviour != UNMARKED)
 
 
-def _latest(
-    classroom: Classroom, tasks: list[Task], *conditions: ColumnElement[bool]
-) -> list[Attempt]:
-    if not tasks:
-        return []
-    newest = (
-        select(func.max(Attempt.id))
-        .where(
-            Attempt.learner_id.in_(select(Learner.id).filter_by(classroom_id=classroom.id)),
-            Attempt.task_id.in_([task.id for task in tasks]),
-            Attempt.counts | (Attempt.behaviour == UNMARKED),
-        )
-        .group_by(Attempt.learner_id, Attempt.task_id)
-    )
-    found = select(Attempt).where(Attempt.id.in_(newest), *conditions).order_by(Attempt.id)
-    return list(db.scalars(found.options(joinedload(Attempt.learner))))
+def _handed_in(classroom: Classroom, tasks: list[Task]) -> list[ColumnElement[bool]]:
+    return [
+        Attempt.learner_id.in_(select(Learner.id).filter_by(classroom_id=classroom.id)),
+        Attempt.task_id.in_([task.id for task in tasks]),
+        Attempt.counts | (Attempt.behaviour == UNMARKED),
+    ]
 
 
 def mark(attempt: Attempt, percent: str, comment: str) -> None:

@@ -15,7 +15,7 @@ MAX_TEXTS = 3_000  # in one question: options, feedback and hints
 MAX_ANSWERS = 100
 MAX_LINES = 300_000  # of GIFT and Aiken
 
-EMBEDDED_IMAGE = re.compile(r"data.?:[\w/+.-]{1,40};base64,[\w+/=%\s]*")
+EMBEDDED_IMAGE = re.compile(r"data.[\w/+.-]{1,40};base64,[\w+/=%\s]*")  # GIFT masks the colon
 
 Keys = dict[str, Any]  # of a task.toml
 

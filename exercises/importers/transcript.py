@@ -67,7 +67,7 @@ class Transcript(HTMLParser):
 
     def maths(self, latex: str, may_stand_alone: bool) -> str:
         # A lesson reads "{{ " as the start of a field, and a gap cannot stand within a formula.
-        latex = " ".join(latex.split()).replace("{{ ", "{{").removesuffix("\\")
+        latex = " ".join(latex.split()).replace("{{ ", "{{").rstrip("\\ ")
         parts = re.split(r"(\{#\d+\})", re.sub(r"(?<!\\)\$", r"\\$", latex))
         formulas = [self.mark(f"${part.strip()}$") if part.strip() else "" for part in parts[::2]]
         parts[::2] = formulas

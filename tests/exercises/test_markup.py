@@ -60,3 +60,7 @@ def test_a_gap_may_stand_in_code_or_a_table_but_never_within_a_tag():
     assert between.endswith("<td>")
     assert "<img" in after
     assert end == ""
+
+
+def test_sets_of_numbers_show_however_they_are_spaced():
+    assert to_html(r"$\mathbb {R} \mathbb R \mathbb{R}$").count("ℝ") == 3

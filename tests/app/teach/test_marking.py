@@ -58,11 +58,11 @@ def test_the_queue_holds_each_learners_latest_essay(school):
     for text in ("First draft", "Second draft", " "):
         hand_in(learner, text)
     page = instructor.get(QUEUE).text
-    assert "Second draft" in page
-    assert "First draft" not in page
+    assert page.index("Second draft") < page.index("Earlier versions") < page.index("First draft")
     instructor.post(forms(instructor)[0], data={"percent": "50"})
+    assert "No essay is awaiting" in instructor.get("/teach/classes/1/marking").text
     hand_in(learner, "Third draft")
-    assert "Awaiting marking" in instructor.get(QUEUE).text
+    assert "No essay is awaiting" not in instructor.get("/teach/classes/1/marking").text
     assert score(school) == 0.5
 
 

@@ -117,3 +117,8 @@ def test_python_stays_indented(bank, text):
 
 def test_tex_commands_that_begin_with_n_are_no_line_ends(bank):
     assert bank(r"Is \(a \neq b\)? {T}").task.statement[""].strip() == r"Is $a \neq b$?"
+
+
+def test_a_large_embedded_image_is_not_counted_as_text(bank):
+    task = bank(rf'[html]<img src\="data\:image/png;base64,{"AAAA" * 50_000}AA\=\="> {{T}}').task
+    assert [image.stat().st_size for image in task.folder.glob("*.png")] == [150_001]
