@@ -100,7 +100,7 @@ def _maths(latex: str, options: dict[str, Any]) -> str:
         return f"{BAD_MATHS}{escape(latex)}</code>"
     # 0{,}5 is one number, but browsers would space its comma as an operator.
     mathml = mathml.replace("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>", ",")
-    mathml = mathml.replace("<mi>&#x029F5;</mi>", "<mo>&#x2216;</mo>")  # a \setminus that fonts have
+    mathml = mathml.replace("<mi>&#x029F5;</mi>", "<mo>&#x2216;</mo>")  # \setminus, as in fonts
     return SIGN.sub(r'\1<mo form="prefix">', mathml)
 
 

@@ -24,9 +24,11 @@ TEMPLATES = ("template", "per_test_template", "pertesttemplate", "combinator_tem
 PACKAGES = ("matplotlib", "pandas", "scipy", "sklearn", "sympy")
 # There, unlike here, a prompt is part of the output; python3_w_input shows what is typed too.
 ASK = """def input(prompt=""):
-    import builtins
+    import sys
     print(prompt, end="")
-    line = builtins.input()
+    if not (line := sys.stdin.readline()):
+        raise EOFError("EOF when reading a line")
+    line = line.removesuffix("\\n")
 {}    return line
 """
 TYPES = {"python3": ASK.format(""), "python3_w_input": ASK.format("    print(line)\n")}
