@@ -4,13 +4,14 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import TypeVar, cast
 
-from flask import Flask, Request, current_app, request
+from flask import Flask, Request, current_app, g, request
 from flask_babel import gettext as _
 from flask_login import LoginManager, current_user
 
 from app.errors import RefusalError
 from app.models import Instructor, Learner
-from app.services import accounts
+from app.services import accounts, previews
+from app.services.permissions import Permissions
 
 ANYONE = "anyone"
 # A nested blueprint has the audience of its parent. One that is not listed admits nobody.
@@ -33,7 +34,14 @@ def audience(endpoint: str) -> str | None:
 
 
 def current_learner() -> Learner:
-    return cast(Learner, current_user._get_current_object())
+    """Or the stand-in of an instructor who is viewing a class as a learner."""
+    return cast(Learner, g.get("stand_in") or current_user._get_current_object())
+
+
+def may() -> Permissions:
+    if "may" not in g:
+        g.may = Permissions(current_learner())
+    return cast(Permissions, g.may)
 
 
 def current_instructor() -> Instructor:
@@ -52,7 +60,9 @@ def _guard() -> None:
         return
     if not current_user.is_authenticated:
         raise RefusalError(_("Please sign in first."), HTTPStatus.UNAUTHORIZED)
-    if current_user.role != admitted:
+    if admitted == Learner.role and current_user.role == Instructor.role:
+        g.stand_in = previews.stand_in(current_instructor())
+    if current_user.role != admitted and not g.get("stand_in"):
         raise RefusalError(_("This page is not open to you."), HTTPStatus.FORBIDDEN)
 
 

@@ -8,14 +8,14 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from pydantic import BaseModel, ValidationError
 
-from app.access import current_learner, public
-from app.api.tasks import describe
+from app.access import current_learner, may, public
+from app.api.tasks import describe, outline
 from app.errors import RefusalError
 from app.language import language
 from app.models import Attempt
 from app.security import csrf, refuse_wrong_code
-from app.services import accounts, attempts, scores
-from app.services.tasks import open_task, open_tasks
+from app.services import accounts, attempts
+from app.services.tasks import open_task
 
 bp = Blueprint("api", __name__)
 csrf.exempt(bp)
@@ -44,25 +44,18 @@ def login() -> ResponseReturnValue:
 
 @bp.get("/api/tasks")
 def list_tasks() -> ResponseReturnValue:
-    learner = current_learner()
-    values = {task_id: score.value for task_id, score in scores.of_learner(learner).items()}
-    return [
-        {"id": task.id, "kind": task.kind, "score": values.get(task.id)}
-        for task in open_tasks(learner).values()
-    ]
+    return [outline(task, may()) for task in may().tasks.values()]
 
 
 @bp.get("/api/tasks/<lesson>/<name>")
 def show_task(lesson: str, name: str) -> ResponseReturnValue:
-    learner = current_learner()
-    return describe(open_task(learner, f"{lesson}/{name}"), learner)
+    return describe(open_task(may(), f"{lesson}/{name}"), may())
 
 
 @bp.post("/api/tasks/<lesson>/<name>/attempts")
 def submit(lesson: str, name: str) -> ResponseReturnValue:
-    learner = current_learner()
-    task = open_task(learner, f"{lesson}/{name}")
-    return _report(attempts.submit(learner, task, _read(attempts.Submission)))
+    task = open_task(may(), f"{lesson}/{name}")
+    return _report(attempts.submit(current_learner(), task, _read(attempts.Submission)))
 
 
 @bp.get("/api/attempts/<int:attempt_id>")
@@ -71,8 +64,10 @@ def show_attempt(attempt_id: int) -> ResponseReturnValue:
 
 
 def _report(attempt: Attempt) -> tuple[dict[str, Any], HTTPStatus]:
-    reply: dict[str, Any] = {"id": attempt.id, "state": attempt.state}
-    if verdict := attempts.feedback(attempt):
+    reply: dict[str, Any] = {"id": attempt.id, "state": may().state(attempt)}
+    if reply["state"] == "held":
+        return reply, HTTPStatus.OK
+    if verdict := may().verdict(attempt):
         reply |= {"state": "awaiting-marking"} if verdict.awaits_marking else {}
         return reply | verdict.report(language()), HTTPStatus.OK
     if attempt.state == "fault":

@@ -4,20 +4,25 @@ from typing import Any
 
 from app.api.material import material
 from app.language import localised
-from app.models import Learner
-from app.services import scores, tasks
+from app.services import tasks
+from app.services.permissions import Permissions
 from exercises.model import Task
 
 
-def describe(task: Task, learner: Learner) -> dict[str, Any]:
-    score = scores.of_learner(learner).get(task.id)
+def outline(task: Task, may: Permissions) -> dict[str, Any]:
+    score = may.known_score(task)
+    return {"id": task.id, "kind": task.kind, "score": score.value if score else None}
+
+
+def describe(task: Task, may: Permissions) -> dict[str, Any]:
+    terms = may.terms(task.id)
+    due_at = terms and (terms.ends_at if terms.assignment.is_test else terms.due_at)
     return {
-        "id": task.id,
-        "kind": task.kind,
-        "score": score.value if score else None,
-        "worth": scores.worth(task, score.tries if score else 0),
+        **outline(task, may),
+        "worth": may.worth(task),
+        "due": due_at and due_at.isoformat(),
         "title": localised(task.title),
         "statement": localised(task.statement),
         "starter": localised(task.starter),
-        **material(task.question, tasks.variant(learner, task)),
+        **material(task.question, tasks.variant(may.learner, task)),
     }

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, render_template
 
-from app.learn import attempts, lessons, tasks, visit
+from app.access import may
+from app.learn import assignments, attempts, lessons, tasks, visit
 from app.services import attempts as attempt_service
 from app.services import drafts
 from app.site import site
@@ -11,16 +12,16 @@ from graders.explain import explain
 from graders.values import shorten
 
 bp = Blueprint("learn", __name__)
-for part in (lessons, tasks, attempts):
+for part in (lessons, tasks, attempts, assignments):
     bp.register_blueprint(part.bp)
 for function in (visit.anchor, visit.prose, visit.python, explain, shorten, has_model_figure):
     bp.add_app_template_filter(function)
 bp.add_app_template_filter(visit.around_gaps)
-for value in (visit.may, visit.if_it_runs, attempt_service.feedback, attempt_service.fault_message):
+for value in (may, visit.if_it_runs, attempt_service.fault_message):
     bp.add_app_template_global(value)
 bp.add_app_template_global(lambda: site.sandbox, "sandbox")
 
 
 @bp.get("/")
 def index() -> str:
-    return render_template("learn/home.html", bookmarks=drafts.bookmarks(visit.may().learner))
+    return render_template("learn/home.html", bookmarks=drafts.bookmarks(may().learner))

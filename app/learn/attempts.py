@@ -2,10 +2,12 @@
 
 from flask import Blueprint, render_template
 
+from app.access import may
 from app.language import language
 from app.learn.tasks import open_desk, open_task
-from app.learn.visit import may, model_limit, run_limit
+from app.learn.visit import model_limit, run_limit
 from app.services import attempts, practice
+from app.services.permissions import require
 
 bp = Blueprint("attempts", __name__, url_prefix="/attempts/<int:attempt_id>")
 
@@ -13,6 +15,7 @@ bp = Blueprint("attempts", __name__, url_prefix="/attempts/<int:attempt_id>")
 @bp.get("")
 def show(attempt_id: int) -> str:
     attempt = attempts.own_attempt(may().learner, attempt_id)
+    require(may().recall(attempt.task_id, attempt.arrived_at))
     return render_template("learn/attempt.html", desk=open_desk(attempt.task_id), attempt=attempt)
 
 

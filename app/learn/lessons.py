@@ -7,9 +7,10 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from app.access import may
 from app.errors import RefusalError
 from app.language import language
-from app.learn.visit import folder_url, if_it_runs, may, run_limit, send_image
+from app.learn.visit import folder_url, if_it_runs, run_limit, send_image
 from app.services import desks, drafts, practice
 from app.site import site
 from exercises.figures.sources import lesson_figure
@@ -24,6 +25,8 @@ MAX_ANCHOR_LENGTH = 300
 
 def open_lesson(lesson_id: str) -> Lesson:
     if lesson_id not in may().lessons:
+        if may().writing:
+            raise RefusalError(_("This is closed while you sit a test."), HTTPStatus.FORBIDDEN)
         raise RefusalError(_("There is no such lesson."), HTTPStatus.NOT_FOUND)
     return may().lessons[lesson_id]
 
@@ -71,7 +74,9 @@ def run_listing(lesson_id: str, number: int) -> str:
 
 @bp.get("/files/<lesson_id>/<path:name>")
 def image(lesson_id: str, name: str) -> ResponseReturnValue:
-    lesson = open_lesson(lesson_id)
+    # An assignment can open a task, and so its images, ahead of its lesson.
+    assigned = any(task_id.startswith(f"{lesson_id}/") for task_id in may().tasks)
+    lesson = site.course.lessons[lesson_id] if assigned else open_lesson(lesson_id)
     path = find_image(lesson.folder, name) or abort(HTTPStatus.NOT_FOUND)
     closed = (task for task in lesson.tasks if task.id not in may().tasks)
     if any(path.is_relative_to(task.folder.resolve()) for task in closed):

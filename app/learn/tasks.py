@@ -8,9 +8,10 @@ from flask import Blueprint, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from app.access import may
 from app.errors import RefusalError
 from app.language import localised
-from app.learn.visit import may, run_limit
+from app.learn.visit import run_limit
 from app.services import attempts, desks, drafts, practice, tasks
 from app.services.permissions import require
 from app.site import site
@@ -24,7 +25,7 @@ YEAR_3000 = 32_503_680_000
 
 
 def open_task(task_id: str) -> Task:
-    return tasks.open_task(may().learner, task_id)
+    return tasks.open_task(may(), task_id)
 
 
 def open_desk(task_id: str) -> desks.Desk:
@@ -41,7 +42,8 @@ def submit(task_id: str) -> str:
 @bp.get("/attempts")
 def history(task_id: str) -> str:
     desk = open_desk(task_id)
-    earlier = attempts.history(may().learner, desk.task)
+    everything = attempts.history(may().learner, desk.task)
+    earlier = [attempt for attempt in everything if may().recall(task_id, attempt.arrived_at)]
     return render_template(
         "learn/history.html", desk=desk, attempts=earlier[:HISTORY_LENGTH], count=len(earlier)
     )
@@ -53,7 +55,9 @@ def save_draft(task_id: str) -> ResponseReturnValue:
     if not 0 < seconds < YEAR_3000:
         abort(HTTPStatus.BAD_REQUEST)
     written_at = datetime.fromtimestamp(seconds, UTC)
-    drafts.save(may().learner, open_task(task_id), request.form["answer"], written_at)
+    task = open_task(task_id)
+    require(may().submit(task))
+    drafts.save(may().learner, task, request.form["answer"], written_at)
     return "", HTTPStatus.NO_CONTENT
 
 

@@ -5,16 +5,15 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 from urllib.parse import quote
 
-from flask import Response, g, request, send_file
+from flask import Response, request, send_file
 from markupsafe import Markup
 
 from app.access import current_learner
 from app.language import localised
 from app.security import limiter
-from app.services.permissions import Permissions
 from exercises import markup
 from exercises.model import Task
 from graders.question import BrokenTaskError
@@ -35,12 +34,6 @@ def _learner_key() -> str:
 run_limit = limiter.shared_limit(RUNS, scope="runs", key_func=_learner_key)
 # Drawn without being asked for, so they must not use up the runs.
 model_limit = limiter.limit(MODELS, key_func=_learner_key)
-
-
-def may() -> Permissions:
-    if "may" not in g:
-        g.may = Permissions(current_learner())
-    return cast(Permissions, g.may)
 
 
 def folder_url(path: str) -> str:

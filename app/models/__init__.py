@@ -1,21 +1,33 @@
 """The tables, one file a topic. Importing this package registers them all."""
 
+from app.models.assignments import Assignment, Extension, Pace, Preview, Sitting
 from app.models.attempts import Attempt
 from app.models.base import Base
+from app.models.corrections import Change, KeptScore, NewVerdict, Override, Regrade
 from app.models.desks import Bookmark, Draft, ReleasedSolution, TakenHint
 from app.models.marks import Mark
 from app.models.people import Classroom, Instructor, Learner, SignInLink
 
 __all__ = [
+    "Assignment",
     "Attempt",
     "Base",
     "Bookmark",
+    "Change",
     "Classroom",
     "Draft",
+    "Extension",
     "Instructor",
+    "KeptScore",
     "Learner",
     "Mark",
+    "NewVerdict",
+    "Override",
+    "Pace",
+    "Preview",
+    "Regrade",
     "ReleasedSolution",
     "SignInLink",
+    "Sitting",
     "TakenHint",
 ]

@@ -8,6 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.models.base import IDS_NEVER_REUSED, Base, now
 
+# The id of the room that holds the stand-ins of previews. It is no class, and is never listed.
+BACKSTAGE = 0
+
 
 def random_seed() -> str:
     return secrets.token_hex(16)
@@ -23,6 +26,7 @@ class Classroom(Base):
     join_seed: Mapped[str] = mapped_column(default=random_seed)
     joinable: Mapped[bool] = mapped_column(default=True, server_default=true())
     scale: Mapped[str | None] = mapped_column(Text)  # the instructor's own, as last typed
+    time_zone: Mapped[str | None]
 
 
 class Account:

@@ -15,7 +15,6 @@ from app.services.permissions import Permissions, require
 from app.site import db, site
 from exercises.model import Task
 from graders.question import MAX_ANSWER_LENGTH
-from graders.verdict import Verdict
 
 MAX_KEY_LENGTH = 200
 PATIENCE_SECONDS = 10.0
@@ -28,9 +27,12 @@ class Submission(BaseModel, coerce_numbers_to_str=True):
 
 def submit(learner: Learner, task: Task, submission: Submission) -> Attempt:
     """Store an answer for good, then wait a while for its verdict."""
+    may = Permissions(learner)
+    require(may.submit(task))
     attempt = _store(learner, task, submission)
     if attempt.state != "graded":
-        site.queue.wait_for(attempt.id, PATIENCE_SECONDS)
+        # In a test, the length of the wait would be feedback.
+        site.queue.wait_for(attempt.id, PATIENCE_SECONDS if may.see_verdict(task) else 0)
         db.refresh(attempt)
     return attempt
 
@@ -47,7 +49,6 @@ def storable(text: str) -> str:
 
 
 def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
-    require(Permissions(learner).submit(task))
     answer = storable(submission.answer)
     key = submission.key or secrets.token_hex(16)
     if len(key) > MAX_KEY_LENGTH:
@@ -91,13 +92,6 @@ def ungraded_in(classroom: Classroom) -> dict[tuple[int, str], Attempt]:
         .order_by(Attempt.id)
     )
     return {(attempt.learner_id, attempt.task_id): attempt for attempt in waiting}
-
-
-def feedback(attempt: Attempt) -> Verdict | None:
-    """The verdict, if its learner may see it."""
-    task = site.course.tasks.get(attempt.task_id)
-    withheld = task and not Permissions(attempt.learner).see_verdict(task)
-    return None if withheld else attempt.verdict
 
 
 def fault_message() -> str:

@@ -9,8 +9,8 @@ from sqlalchemy.exc import IntegrityError
 
 from app.errors import RefusalError
 from app.models import Classroom, Learner
-from app.models.people import random_seed
-from app.services import codes
+from app.models.people import BACKSTAGE, random_seed
+from app.services import codes, timetable
 from app.site import db
 
 MAX_NAME_LENGTH = 200
@@ -18,7 +18,9 @@ MAX_LEARNERS = 20_000  # in one class
 
 
 def all_classes() -> list[Classroom]:
-    return list(db.scalars(select(Classroom).order_by(Classroom.id)))
+    return list(
+        db.scalars(select(Classroom).where(Classroom.id != BACKSTAGE).order_by(Classroom.id))
+    )
 
 
 def first_class() -> Classroom:
@@ -114,6 +116,10 @@ def edit(learner: Learner, name: str, classroom: Classroom, details: dict[str, s
 def ensure_joinable(classroom: Classroom) -> None:
     if not classroom.joinable:
         message = _("This class is closed to newcomers. Ask your instructor for a personal code.")
+        raise RefusalError(message, HTTPStatus.FORBIDDEN)
+    # Or one could read a test under a second name before sitting it.
+    if timetable.has_open_test(classroom.id):
+        message = _("Nobody can join during a test. Ask your instructor for a personal code.")
         raise RefusalError(message, HTTPStatus.FORBIDDEN)
 
 

@@ -32,7 +32,7 @@ class Desk:
     @property
     def worth(self) -> float:
         """What a right answer would score now."""
-        return scores.worth(self.task, self.score.tries)
+        return self.may.worth(self.task)
 
     @property
     def answer(self) -> str | None:
@@ -66,8 +66,10 @@ def at_each(may: Permissions, wanted: list[Task]) -> dict[str, Desk]:
         return table.learner_id == may.learner.id, table.task_id.in_(ids)
 
     newest = select(func.max(Attempt.id)).where(*theirs(Attempt)).group_by(Attempt.task_id)
-    latest = {row.task_id: row for row in db.scalars(select(Attempt).where(Attempt.id.in_(newest)))}
-    drafts = {row.task_id: row for row in db.scalars(select(Draft).where(*theirs(Draft)))}
+    attempts = db.scalars(select(Attempt).where(Attempt.id.in_(newest)))
+    latest = {row.task_id: row for row in attempts if may.recall(row.task_id, row.arrived_at)}
+    written = db.scalars(select(Draft).where(*theirs(Draft)))
+    drafts = {row.task_id: row for row in written if may.recall(row.task_id, row.written_at)}
     taken = Counter(db.scalars(select(TakenHint.task_id).where(*theirs(TakenHint))))
     return {
         task.id: Desk(may, task, drafts.get(task.id), latest.get(task.id), taken[task.id])

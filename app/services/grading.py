@@ -9,8 +9,9 @@ from app.models import Attempt
 from app.models.attempts import verdict_columns
 from app.services.marking import with_mark
 from app.site import db, site
+from exercises.model import Task
 from graders.question import BrokenTaskError
-from graders.sandbox.backend import SandboxError
+from graders.sandbox.backend import Sandbox, SandboxError
 
 TRIES = 3
 
@@ -39,9 +40,14 @@ def _judge(attempt: Attempt) -> dict[str, Any]:
     task = site.course.tasks.get(attempt.task_id)
     if task is None:
         return {"fault": f"The course has no task {attempt.task_id}."}
+    return judge(task, attempt, site.sandbox)
+
+
+def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
+    """The columns of a verdict, or of a fault."""
     for _ in range(TRIES):
         try:
-            verdict = task.question.grade(attempt.answer, site.sandbox, attempt.variant)
+            verdict = task.question.grade(attempt.answer, sandbox, attempt.variant)
         except Exception as error:  # whatever goes wrong, it must not become a score
             fault = error
         else:

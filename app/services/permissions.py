@@ -1,40 +1,49 @@
 """The one place that decides what a learner may open, do and see."""
 
+from datetime import datetime
 from functools import cached_property
 from http import HTTPStatus
 
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
-from app.models import Learner
-from app.services import scores, solutions
-from app.site import site
+from app.models import Attempt, Classroom, Learner
+from app.models.base import now
+from app.services import pace, previews, scores, solutions
+from app.services.timetable import Stage, Terms, Timetable
+from app.site import db, site
 from exercises.model import Lesson, Task
+from graders.verdict import Verdict
 
 
 class Permissions:
-    """Made for one request. What it looks up, it looks up once for all tasks."""
+    """Made for one request, and true of its moment. What it looks up, it looks up once."""
 
     def __init__(self, learner: Learner) -> None:
-        self.learner = learner
+        self.learner, self.moment = learner, now()
+        self.preview = previews.played_by(learner)
+        self.classroom_id = (self.preview or learner).classroom_id
+        self._ahead = bool(self.preview and self.preview.ahead)
 
     def open_section(self, lesson: Lesson, number: int) -> bool:
-        """With its tasks, listings and figures. Number 0 is the lesson's opening."""
-        return True
+        """With its listings and figures. Number 0 is the lesson's opening."""
+        closed_book = any(not terms.assignment.open_book for terms in self.writing)
+        return not closed_book and self._pace.has_reached(lesson.id, number)
 
     def submit(self, task: Task) -> bool:
-        return True
+        """Or so much as change a draft."""
+        return task.id in self.tasks and self.test_stage(task.id) in (None, "writing")
 
     def see_verdict(self, task: Task) -> bool:
         """And all that would give one away: the score, the learner's model, a failing call."""
-        return True
+        return self._sees_results(task.id)
 
     def take_hints(self, task: Task) -> bool:
-        return True
+        return self.see_verdict(task)
 
     def run(self) -> bool:
         """Their own code, ungraded, whether in a task or in a listing."""
-        return True
+        return all(terms.assignment.allows_running for terms in self.writing)
 
     def trace(self, task: Task) -> bool:
         """Where the task is to read a listing, stepping through it would be the answer."""
@@ -42,40 +51,104 @@ class Permissions:
         return self.see_solution(task) if reads_listing else self.see_verdict(task)
 
     def see_solution(self, task: Task) -> bool:
-        return self.see_verdict(task) and (self.score(task).solved or task.id in self._released)
+        """After a test there is nothing left to try for, so solving is no condition."""
+        earned = self.score(task).solved or self.test_stage(task.id) == "released"
+        return self.see_verdict(task) and (earned or task.id in self._released)
+
+    def verdict(self, attempt: Attempt) -> Verdict | None:
+        return attempt.verdict if self._sees_results(attempt.task_id) else None
+
+    def state(self, attempt: Attempt) -> str:
+        """Even how long grading takes, or that it failed, can tell something of an answer."""
+        return attempt.state if self._sees_results(attempt.task_id) else "held"
+
+    def recall(self, task_id: str, written_at: datetime) -> bool:
+        """A test starts on a blank sheet, whatever they had once written for its tasks."""
+        terms = self.terms(task_id)
+        return not (terms and terms.sitting) or written_at >= terms.sitting.started_at
+
+    def known_score(self, task: Task) -> scores.Score | None:
+        return self._scores.get(task.id) if self.see_verdict(task) else None
 
     def score(self, task: Task) -> scores.Score:
         """As far as they may know it."""
-        known = self._scores if self.see_verdict(task) else {}
-        return known.get(task.id) or scores.Score()
+        return self.known_score(task) or scores.Score()
+
+    def worth(self, task: Task) -> float:
+        """What a right answer would score now."""
+        if stage := self.test_stage(task.id):
+            return float(stage == "writing")
+        terms = self.terms(task.id)
+        lost = terms.penalty(self.moment) if terms else 0.0
+        return scores.worth(task, self.score(task).tries) * (1 - lost)
+
+    def terms(self, task_id: str) -> Terms | None:
+        assignment = self._timetable.of_task.get(task_id)
+        return self.assignments[assignment.id] if assignment else None
+
+    def test_stage(self, task_id: str) -> Stage | None:
+        """None if the task is in no test."""
+        terms = self.terms(task_id)
+        return terms.stage(self.moment) if terms and terms.assignment.is_test else None
+
+    @cached_property
+    def classroom(self) -> Classroom:
+        return db.get_one(Classroom, self.classroom_id)
+
+    @cached_property
+    def assignments(self) -> dict[int, Terms]:
+        """By id, the one due first first."""
+        table = self._timetable
+        return {each.id: table.terms(each, self.learner.id) for each in table.assignments}
+
+    @cached_property
+    def writing(self) -> list[Terms]:
+        """The tests whose clocks are running."""
+        return [each for each in self.assignments.values() if each.stage(self.moment) == "writing"]
 
     @cached_property
     def lessons(self) -> dict[str, Lesson]:
         """Those with an open section, in teaching order."""
-        return {
-            lesson.id: lesson
-            for lesson in site.course.lessons.values()
-            if any(self.open_section(lesson, number) for number in range(len(lesson.sections)))
-        }
+        lessons = site.course.lessons.values()
+        return {lesson.id: lesson for lesson in lessons if self.open_section(lesson, 0)}
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
-        """Those in open sections, in teaching order."""
+        """The open ones, in teaching order."""
         return {
             task.id: task
             for lesson in site.course.lessons.values()
             for number, section in enumerate(lesson.sections)
-            if self.open_section(lesson, number)
             for task in section
+            if self._opens(task, lesson, number)
         }
+
+    def _opens(self, task: Task, lesson: Lesson, section: int) -> bool:
+        if self.writing:
+            return self.test_stage(task.id) == "writing"
+        if terms := self.terms(task.id):
+            return terms.stage(self.moment) == ("released" if terms.assignment.is_test else "open")
+        return self.open_section(lesson, section)
+
+    def _sees_results(self, task_id: str) -> bool:
+        # During a test, feedback on any other task would be a way to run code.
+        return not self.writing and self.test_stage(task_id) in (None, "released")
+
+    @cached_property
+    def _timetable(self) -> Timetable:
+        return Timetable(self.classroom_id, self.learner, self._ahead)
+
+    @cached_property
+    def _pace(self) -> pace.Progress:
+        return pace.Progress({}) if self._ahead else pace.of_class(self.classroom_id)
 
     @cached_property
     def _scores(self) -> dict[str, scores.Score]:
-        return scores.of_learner(self.learner)
+        return scores.of_learner(self.learner, self._timetable)
 
     @cached_property
     def _released(self) -> set[str]:
-        return solutions.released(self.learner.classroom_id)
+        return solutions.released(self.classroom_id)
 
 
 def require(permitted: bool) -> None:

@@ -64,7 +64,7 @@ def trace_failure(
 ) -> tuple[str, str, Trace]:
     """Likewise for an attempt, on a call that its verdict has shown."""
     require(may.trace(task))
-    verdict = attempts.feedback(attempt)
+    verdict = may.verdict(attempt)
     example = verdict.checks[check].example if verdict and check < len(verdict.checks) else None
     if example is None:
         raise _nothing_to_run()

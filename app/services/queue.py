@@ -9,7 +9,7 @@ from typing import Self
 
 from flask import Flask
 
-from app.services import grading
+from app.services import grading, sittings
 from app.site import site
 
 SWEEP_SECONDS = 30.0
@@ -63,6 +63,7 @@ class GradingQueue:
             self._run(self._sweep)
 
     def _sweep(self) -> None:
+        sittings.collect_drafts()
         for attempt_id in grading.ungraded():
             self._add(attempt_id)
 

@@ -1,76 +1,131 @@
-"""The one place where attempts become scores.
+"""The one place where attempts, deadlines and corrections become scores.
 
-A task's score is that of its best try. Where answers can be guessed, each try is worth half
-as much as the one before. An answer that could not be read, or is not yet graded, is no try.
+A task's score is that of its best try, less any penalty for that try's lateness. Where answers
+can be guessed, each try is worth half as much as the one before. In a test, which gives no
+feedback, only the last try counts. An answer that could not be read, or is not yet graded, is no
+try. What a regrade has kept competes like a try, and an override beats everything.
 """
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, case, func, select, true
-from sqlalchemy.orm import aliased
+from sqlalchemy import select
 
-from app.models import Attempt, Classroom, Learner
+from app.models import Attempt, Classroom, KeptScore, Learner, Override, Regrade
+from app.services import tries
+from app.services.timetable import Timetable
 from app.site import db, site
 from exercises.model import Task
 
 WORTH_AFTER_WRONG_TRY = 0.5
 
 
-@dataclass
+@dataclass(slots=True)
 class Score:
     value: float = 0.0  # from 0 to 1
     tries: int = 0
-    solved: bool = False  # though wrong tries may have lowered the value
+    solved: bool = False  # though wrong tries or lateness may have lowered the value
+
+    # Why the value is what it is. The first three are of the try that counts.
+    earned: float = 0.0  # before the penalty
+    penalty: float = 0.0  # the share lost by being late
+    arrived_at: datetime | None = None
+    kept: bool = False  # from before a regrade, which would have lowered it
+    override: Override | None = None
+
+    @property
+    def graded(self) -> float:
+        """The value but for an override."""
+        return round(self.earned * (1 - self.penalty), 9)
+
+    def consider(self, earned: float, penalty: float, arrived_at: datetime) -> bool:
+        """Make this the try that counts, if it is the best so far."""
+        value = round(earned * (1 - penalty), 9)
+        if self.arrived_at and (value, earned) <= (self.value, self.earned):
+            return False
+        self.value, self.earned, self.penalty, self.arrived_at = value, earned, penalty, arrived_at
+        return True
+
+
+Scores = dict[int, dict[str, Score]]
 
 
 def worth(task: Task, earlier_tries: int) -> float:
-    """What a right answer scores after this many tries."""
+    """What a right answer earns after this many tries."""
     return WORTH_AFTER_WRONG_TRY**earlier_tries if task.question.guessable else 1.0
 
 
-def of_learner(learner: Learner) -> dict[str, Score]:
-    """By task id. A task that was not attempted is missing."""
-    return _derive(Attempt.learner_id == learner.id)[learner.id]
+def of_learner(learner: Learner, timetable: Timetable | None = None) -> dict[str, Score]:
+    """By task id. A task that was neither attempted nor overridden is missing."""
+    timetable = timetable or Timetable(learner.classroom_id, learner)
+    return _derive([learner.id], timetable, tries.AS_GRADED)[learner.id]
 
 
-def of_class(classroom: Classroom) -> dict[int, dict[str, Score]]:
-    """By learner id, then as in of_learner. One query, however large the class."""
-    members = select(Learner.id).filter_by(classroom_id=classroom.id)
-    return _derive(Attempt.learner_id.in_(members))
+def of_class(classroom: Classroom) -> Scores:
+    """By learner id, then as in of_learner. At most seven queries, however large the class."""
+    return _derive(_members(classroom.id), Timetable(classroom.id), tries.AS_GRADED)
 
 
-def _derive(whose: ColumnElement[bool]) -> dict[int, dict[str, Score]]:
-    tasks = site.course.tasks
-    # Only the first try to reach each score can be the best, so the database drops the rest.
-    reached = (
-        select(
-            Attempt.learner_id,
-            Attempt.task_id,
-            Attempt.score,
-            func.min(Attempt.id).label("first_id"),
-            func.count().label("tries"),
-        )
-        .where(whose, Attempt.counts == true())
-        .group_by(Attempt.learner_id, Attempt.task_id, Attempt.counts, Attempt.score)
-        .subquery()
-    )
-    earlier = aliased(Attempt)
-    count_earlier = select(func.count()).where(
-        earlier.learner_id == reached.c.learner_id,
-        earlier.task_id == reached.c.task_id,
-        earlier.counts == true(),
-        earlier.id < reached.c.first_id,
-    )
+def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
+    """By learner id: the task's score now, and after the regrade if nothing is kept."""
+    members, timetable = _members(regrade.classroom_id), Timetable(regrade.classroom_id)
+    before = _derive(members, timetable, tries.AS_GRADED.where(Attempt.task_id == regrade.task_id))
+    after = _derive(members, timetable, tries.as_regraded(regrade), keep=False)
+    task_id = regrade.task_id
+    return {
+        who: (before[who].get(task_id, Score()), after[who].get(task_id, Score()))
+        for who in {*before, *after}
+        if task_id in before[who] or task_id in after[who]
+    }
+
+
+def _members(classroom_id: int) -> tries.Learners:
+    return select(Learner.id).filter_by(classroom_id=classroom_id)
+
+
+def _derive(
+    whose: tries.Learners, timetable: Timetable, attempts: tries.Attempts, keep: bool = True
+) -> Scores:
+    tasks, assignments = site.course.tasks, timetable.of_task
+    in_tests = {task_id for test in timetable.tests for task_id in test.task_ids}
     guessable = [task.id for task in tasks.values() if task.question.guessable]
-    matters = reached.c.task_id.in_(guessable) & (reached.c.score > 0)
-    query = select(reached, case((matters, count_earlier.scalar_subquery()), else_=0))
+    scores: Scores = defaultdict(dict)
 
-    scores: dict[int, dict[str, Score]] = defaultdict(dict)
-    for learner_id, task_id, result, _first_id, tries, earlier_tries in db.execute(query):
+    def score_of(learner_id: int, task_id: str) -> Score:
+        row = scores[learner_id]
+        return row.get(task_id) or row.setdefault(task_id, Score())
+
+    def penalty(learner_id: int, task_id: str, arrived_at: datetime) -> float:
+        assignment = assignments.get(task_id)
+        if assignment is None or assignment.due_at is None or arrived_at <= assignment.due_at:
+            return 0.0
+        return timetable.terms(assignment, learner_id).penalty(arrived_at)
+
+    best = tries.first_to_each_score(attempts, whose, guessable)
+    candidates = [each for each in best if each[1] not in in_tests]
+    candidates += tries.last_in_tests(attempts, whose, timetable.tests)
+    for learner_id, task_id, result, arrived_at, count, earlier in candidates:
         if task := tasks.get(task_id):
-            score = scores[learner_id].setdefault(task_id, Score())
-            score.value = max(score.value, result * worth(task, earlier_tries))
-            score.tries += tries
+            score = score_of(learner_id, task_id)
+            score.tries += count
             score.solved |= result == 1
+            lost = penalty(learner_id, task_id, arrived_at)
+            score.consider(result * worth(task, earlier), lost, arrived_at)
+
+    for kept in db.scalars(select(KeptScore).where(KeptScore.learner_id.in_(whose))):
+        if keep and kept.task_id in tasks:
+            if kept.task_id in in_tests:  # only as long as no later answer has replaced it
+                terms = timetable.terms(assignments[kept.task_id], kept.learner_id)
+                last = scores[kept.learner_id].get(kept.task_id, Score()).arrived_at
+                if not terms.sitting or kept.arrived_at < (last or terms.sitting.started_at):
+                    continue
+            lost = penalty(kept.learner_id, kept.task_id, kept.arrived_at)
+            score = score_of(kept.learner_id, kept.task_id)
+            score.kept = score.consider(kept.earned, lost, kept.arrived_at)
+
+    for override in db.scalars(select(Override).where(Override.learner_id.in_(whose))):
+        if override.task_id in tasks:
+            score = score_of(override.learner_id, override.task_id)
+            score.value, score.override = override.value, override
     return scores

@@ -11,16 +11,14 @@ from app.services.permissions import Permissions
 from exercises.model import Task
 
 
-def open_tasks(learner: Learner) -> dict[str, Task]:
-    """In teaching order."""
-    return Permissions(learner).tasks
-
-
-def open_task(learner: Learner, task_id: str) -> Task:
-    task = open_tasks(learner).get(task_id)
-    if task is None:
-        raise RefusalError(_("There is no such task."), HTTPStatus.NOT_FOUND)
-    return task
+def open_task(may: Permissions, task_id: str) -> Task:
+    if task := may.tasks.get(task_id):
+        return task
+    if may.test_stage(task_id) == "over":
+        raise RefusalError(_("This test is over."), HTTPStatus.FORBIDDEN)
+    if may.writing:
+        raise RefusalError(_("This is closed while you sit a test."), HTTPStatus.FORBIDDEN)
+    raise RefusalError(_("There is no such task."), HTTPStatus.NOT_FOUND)
 
 
 def variant(learner: Learner, task: Task) -> int:

@@ -5,12 +5,25 @@ from flask.typing import ResponseReturnValue
 
 from app.models import Classroom
 from app.services import classes
-from app.teach import importing, marking, progress, solutions
+from app.teach import (
+    assignments,
+    importing,
+    marking,
+    overrides,
+    pace,
+    progress,
+    regrades,
+    solutions,
+)
 
 bp = Blueprint("teach", __name__, url_prefix="/teach")
+bp.register_blueprint(assignments.bp)
 bp.register_blueprint(importing.bp)
 bp.register_blueprint(marking.bp)
+bp.register_blueprint(overrides.bp)
+bp.register_blueprint(pace.bp)
 bp.register_blueprint(progress.bp)
+bp.register_blueprint(regrades.bp)
 bp.register_blueprint(solutions.bp)
 
 

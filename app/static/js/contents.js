@@ -24,7 +24,7 @@ function follow() {
 
 function leaveBookmark() {
   const { bookmarkUrl } = document.querySelector("article").dataset;
-  if (current) send("PUT", bookmarkUrl, { anchor: placeOf(current).id }, { quiet: true });
+  if (current && bookmarkUrl) send("PUT", bookmarkUrl, { anchor: placeOf(current).id }, { quiet: true });
 }
 
 follow();

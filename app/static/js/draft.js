@@ -17,6 +17,7 @@ export class Draft {
       "pagehide",
       () => this.unsent && send("PUT", url, this.unsent, { quiet: true }),
     );
+    addEventListener("kreide:collect", ({ detail }) => this.unsent && detail.push(this.save()));
   }
 
   /** What an earlier visit could not send, if it is newer than what the server has. */

@@ -1,0 +1,87 @@
+"""What a class is to do by when, and how far it has got in the course."""
+
+from datetime import datetime
+
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.models.base import IDS_NEVER_REUSED, Base, now
+
+
+class Assignment(Base):
+    __tablename__ = "assignments"
+    __table_args__ = (IDS_NEVER_REUSED,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    classroom_id: Mapped[int] = mapped_column(
+        ForeignKey("classrooms.id", ondelete="CASCADE"), index=True
+    )
+    title: Mapped[str]
+    task_ids: Mapped[list[str]] = mapped_column(JSON)  # none is in two assignments of one class
+    opens_at: Mapped[datetime | None]
+    due_at: Mapped[datetime | None]
+
+    # Homework alone: the share that a late answer loses, once or for each day begun.
+    penalty: Mapped[float] = mapped_column(default=0.0)
+    penalty_daily: Mapped[bool] = mapped_column(default=False)
+
+    # A test alone.
+    minutes: Mapped[int | None]
+    allows_running: Mapped[bool] = mapped_column(default=False)
+    open_book: Mapped[bool] = mapped_column(default=False)
+    released_at: Mapped[datetime | None]
+
+    @property
+    def is_test(self) -> bool:
+        return self.minutes is not None
+
+
+class _OfLearnerAndAssignment:
+    assignment_id: Mapped[int] = mapped_column(
+        ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True
+    )
+    learner_id: Mapped[int] = mapped_column(
+        ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
+class Extension(_OfLearnerAndAssignment, Base):
+    __tablename__ = "extensions"
+
+    due_at: Mapped[datetime | None]
+    extra_minutes: Mapped[int] = mapped_column(default=0)
+
+
+class Sitting(_OfLearnerAndAssignment, Base):
+    """One learner's go at a test."""
+
+    __tablename__ = "sittings"
+
+    started_at: Mapped[datetime] = mapped_column(default=now)
+    handed_in_at: Mapped[datetime | None]
+    collected: Mapped[bool] = mapped_column(default=False)  # its drafts have become attempts
+
+
+class Pace(Base):
+    """A class with no such row has the whole course. One with any has only what they open."""
+
+    __tablename__ = "paces"
+
+    classroom_id: Mapped[int] = mapped_column(
+        ForeignKey("classrooms.id", ondelete="CASCADE"), primary_key=True
+    )
+    lesson_id: Mapped[str] = mapped_column(primary_key=True)
+    sections: Mapped[int | None]  # how many are open, counting the opening; None for all
+
+
+class Preview(Base):
+    """An instructor's view of a class, through a stand-in who belongs to no class."""
+
+    __tablename__ = "previews"
+
+    instructor_id: Mapped[int] = mapped_column(
+        ForeignKey("instructors.id", ondelete="CASCADE"), primary_key=True
+    )
+    learner_id: Mapped[int] = mapped_column(ForeignKey("learners.id", ondelete="CASCADE"))
+    classroom_id: Mapped[int] = mapped_column(ForeignKey("classrooms.id", ondelete="CASCADE"))
+    ahead: Mapped[bool]  # of the class: it includes what has not opened yet

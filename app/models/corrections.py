@@ -1,0 +1,91 @@
+"""What instructors do to scores after the fact, and the record of it."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.models.attempts import VerdictJson
+from app.models.base import IDS_NEVER_REUSED, Base, now
+from app.models.people import Instructor, Learner
+from graders.verdict import Verdict
+
+
+class _OfLearnerAndTask:
+    learner_id: Mapped[int] = mapped_column(
+        ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True
+    )
+    task_id: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Override(_OfLearnerAndTask, Base):
+    __tablename__ = "overrides"
+
+    value: Mapped[float]
+    comment: Mapped[str] = mapped_column(Text)
+
+
+class KeptScore(_OfLearnerAndTask, Base):
+    """A learner's best before a regrade. It keeps its time, so that deadlines still apply."""
+
+    __tablename__ = "kept_scores"
+
+    earned: Mapped[float]
+    arrived_at: Mapped[datetime]
+
+
+class Regrade(Base):
+    """One task's attempts in one class, graded again. Until it is applied, it changes nothing."""
+
+    __tablename__ = "regrades"
+    __table_args__ = (IDS_NEVER_REUSED,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    classroom_id: Mapped[int] = mapped_column(ForeignKey("classrooms.id", ondelete="CASCADE"))
+    task_id: Mapped[str]
+    task_version: Mapped[str]
+    applied_at: Mapped[datetime | None]
+
+
+class NewVerdict(Base):
+    __tablename__ = "new_verdicts"
+
+    regrade_id: Mapped[int] = mapped_column(
+        ForeignKey("regrades.id", ondelete="CASCADE"), primary_key=True
+    )
+    attempt_id: Mapped[int] = mapped_column(
+        ForeignKey("attempts.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    # As on an attempt. All are None if it could not be graded again, and then the old one stands.
+    score: Mapped[float | None]
+    counts: Mapped[bool | None]
+    mistake: Mapped[str | None]
+    behaviour: Mapped[str | None]
+    fault: Mapped[str | None] = mapped_column(Text)
+    verdict: Mapped[Verdict | None] = mapped_column(VerdictJson)
+
+    replaced_version: Mapped[str]
+    replaced_verdict: Mapped[Verdict] = mapped_column(VerdictJson)
+
+
+class Change(Base):
+    """A line in a class's record. It is never edited."""
+
+    __tablename__ = "changes"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    classroom_id: Mapped[int] = mapped_column(
+        ForeignKey("classrooms.id", ondelete="CASCADE"), index=True
+    )
+    learner_id: Mapped[int | None] = mapped_column(
+        ForeignKey("learners.id", ondelete="CASCADE"), index=True
+    )
+    author_id: Mapped[int] = mapped_column(ForeignKey("instructors.id"))
+    made_at: Mapped[datetime] = mapped_column(default=now)
+    kind: Mapped[str]
+    subject: Mapped[str]  # a task's id or an assignment's title
+    details: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+    author: Mapped[Instructor] = relationship()
+    learner: Mapped[Learner | None] = relationship()

@@ -1,0 +1,33 @@
+"""Reading what an instructor has typed into a field."""
+
+from flask_babel import gettext as _
+
+from app.errors import RefusalError
+from graders.kinds.number import read_number
+
+MAX_COMMENT_LENGTH = 10_000
+MAX_MINUTES = 7 * 24 * 60
+
+
+def share(percent: str) -> float:
+    """From 0 to 1, of a percentage with or without its sign."""
+    value = None if "/" in percent else read_number(percent.replace("%", ""))
+    if value is None or not 0 <= value <= 100:
+        raise RefusalError(_("A percentage is a number from 0 to 100."))
+    return value / 100
+
+
+def minutes(typed: str, least: int) -> int:
+    value = read_number(typed)
+    if value is None or not least <= value <= MAX_MINUTES or value % 1:
+        limits = {"least": least, "most": MAX_MINUTES}
+        raise RefusalError(_("Minutes are a whole number from %(least)d to %(most)d.", **limits))
+    return int(value)
+
+
+def comment(typed: str) -> str:
+    text = typed.replace("\r\n", "\n").replace("\0", "").strip()
+    if len(text) > MAX_COMMENT_LENGTH:
+        message = _("A comment can have at most %(limit)d characters.", limit=MAX_COMMENT_LENGTH)
+        raise RefusalError(message)
+    return text

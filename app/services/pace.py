@@ -1,0 +1,40 @@
+"""Opening a course to a class a lesson or a section at a time."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select
+
+from app.models import Pace
+from app.site import db, site
+
+
+@dataclass(frozen=True)
+class Progress:
+    sections: dict[str, int | None]  # as in Pace, by lesson id
+
+    def open_sections(self, lesson_id: str) -> int | None:
+        """None for all. Once a class is paced, a lesson added to the course starts closed."""
+        return self.sections.get(lesson_id, 0) if self.sections else None
+
+    def has_reached(self, lesson_id: str, section: int) -> bool:
+        count = self.open_sections(lesson_id)
+        return count is None or section < count
+
+
+def of_class(classroom_id: int) -> Progress:
+    rows = select(Pace.lesson_id, Pace.sections).filter_by(classroom_id=classroom_id)
+    return Progress(dict(db.execute(rows).all()))
+
+
+def open_up_to(classroom_id: int, changed: dict[str, int | None]) -> None:
+    """The other lessons stay as they are."""
+    before = of_class(classroom_id)
+    sections = {lesson_id: before.open_sections(lesson_id) for lesson_id in site.course.lessons}
+    for lesson_id, count in (sections | changed).items():
+        db.merge(Pace(classroom_id=classroom_id, lesson_id=lesson_id, sections=count))
+    db.commit()
+
+
+def open_everything(classroom_id: int) -> None:
+    db.execute(delete(Pace).filter_by(classroom_id=classroom_id))
+    db.commit()

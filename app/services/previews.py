@@ -1,0 +1,38 @@
+"""Viewing a class as a learner. The stand-in is in no class, so no list or total includes it."""
+
+import secrets
+
+from sqlalchemy import delete, select
+
+from app.models import Classroom, Instructor, Learner, Preview
+from app.models.people import BACKSTAGE
+from app.site import db, insert_if_new
+
+
+def begin(instructor: Instructor, classroom: Classroom, ahead: bool) -> None:
+    """With a new stand-in, who has done nothing yet and whom no code signs in."""
+    end(instructor)
+    if db.get(Classroom, BACKSTAGE) is None:
+        insert_if_new(Classroom(id=BACKSTAGE, name=""))
+    learner = Learner(classroom_id=BACKSTAGE, name="", code_hash=secrets.token_hex(32))
+    db.add(learner)
+    db.flush()
+    ids = {"instructor_id": instructor.id, "learner_id": learner.id, "classroom_id": classroom.id}
+    insert_if_new(Preview(**ids, ahead=ahead))
+
+
+def end(instructor: Instructor) -> None:
+    """All that the stand-in has done goes with it."""
+    theirs = select(Preview.learner_id).filter_by(instructor_id=instructor.id)
+    db.execute(delete(Learner).where(Learner.id.in_(theirs)))
+    db.commit()
+
+
+def stand_in(instructor: Instructor) -> Learner | None:
+    return db.scalar(select(Learner).join(Preview).filter_by(instructor_id=instructor.id))
+
+
+def played_by(learner: Learner) -> Preview | None:
+    if learner.classroom_id != BACKSTAGE:
+        return None
+    return db.scalar(select(Preview).filter_by(learner_id=learner.id))

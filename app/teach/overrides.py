@@ -1,0 +1,53 @@
+"""One learner's score for one task: why it is what it is, and setting it by hand."""
+
+from http import HTTPStatus
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.access import current_instructor
+from app.errors import RefusalError
+from app.models import Learner
+from app.services import changes, overrides, scores
+from app.services.timetable import Timetable
+from app.site import site
+from app.teach.lookup import learner_or_404
+from exercises.model import Task
+
+bp = Blueprint("overrides", __name__, url_prefix="/scores/<int:learner_id>/<path:task_id>")
+
+
+def _find(learner_id: int, task_id: str) -> tuple[Learner, Task]:
+    return learner_or_404(learner_id), site.course.tasks.get(task_id) or abort(HTTPStatus.NOT_FOUND)
+
+
+@bp.get("")
+def show(learner_id: int, task_id: str, error: RefusalError | None = None) -> str:
+    learner, task = _find(learner_id, task_id)
+    timetable = Timetable(learner.classroom_id, learner)
+    assignment = timetable.of_task.get(task.id)
+    return render_template(
+        "teach/score.html",
+        classroom=learner.classroom,
+        course=site.course,
+        learner=learner,
+        task=task,
+        score=scores.of_learner(learner, timetable).get(task.id),
+        terms=assignment and timetable.terms(assignment, learner.id),
+        changes=changes.latest(learner_id=learner.id, subject=task.id),
+        error=error,
+    )
+
+
+@bp.post("")
+def change(learner_id: int, task_id: str) -> ResponseReturnValue:
+    learner, task = _find(learner_id, task_id)
+    form = request.form
+    try:
+        if "lift" in form:
+            overrides.lift(current_instructor(), learner, task)
+        else:
+            overrides.give(current_instructor(), learner, task, form["score"], form["comment"])
+    except RefusalError as error:
+        return show(learner_id, task_id, error), error.status
+    return redirect(request.path, HTTPStatus.SEE_OTHER)

@@ -1,0 +1,87 @@
+"""Regrading a corrected task, and the record of all changes to scores."""
+
+from datetime import datetime
+from http import HTTPStatus
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from app.access import current_instructor
+from app.models import Regrade
+from app.services import changes, classes, regrades, scores
+from app.site import db, site
+from app.teach.lookup import class_or_404
+
+bp = Blueprint("regrades", __name__)
+bp.add_app_template_filter(datetime.fromisoformat, "moment")
+
+MAX_ID = 2**31 - 1
+
+
+def _regrade_or_404(regrade_id: int) -> Regrade:
+    return db.get(Regrade, regrade_id) or abort(HTTPStatus.NOT_FOUND)
+
+
+def _to_index(regrade: Regrade) -> ResponseReturnValue:
+    return redirect(url_for(".index", class_id=regrade.classroom_id), HTTPStatus.SEE_OTHER)
+
+
+@bp.get("/classes/<int:class_id>/regrades")
+def index(class_id: int) -> str:
+    classroom = class_or_404(class_id)
+    before = max(0, min(request.args.get("before", 0, type=int), MAX_ID))
+    return render_template(
+        "teach/regrades.html",
+        classroom=classroom,
+        course=site.course,
+        candidates=regrades.candidates(classroom),
+        changes=changes.latest(before, classroom_id=class_id),
+        page_length=changes.PAGE_LENGTH,
+    )
+
+
+@bp.post("/classes/<int:class_id>/regrades")
+def begin(class_id: int) -> ResponseReturnValue:
+    task = site.course.tasks.get(request.form["task"]) or abort(HTTPStatus.NOT_FOUND)
+    regrade = regrades.begin(class_or_404(class_id), task)
+    return redirect(url_for(".show", regrade_id=regrade.id), HTTPStatus.SEE_OTHER)
+
+
+@bp.get("/regrades/<int:regrade_id>")
+def show(regrade_id: int) -> ResponseReturnValue:
+    regrade = _regrade_or_404(regrade_id)
+    if regrade.applied_at:
+        return _to_index(regrade)
+    classroom = class_or_404(regrade.classroom_id)
+    task, (done, left) = regrades.task_of(regrade), regrades.progress(regrade)
+    return render_template(
+        "teach/regrade.html",
+        classroom=classroom,
+        regrade=regrade,
+        task=task,
+        done=done,
+        left=left,
+        learners=[] if left else classes.learners(classroom),
+        scores={} if left else scores.around(regrade),
+        left_alone=regrades.left_alone(regrade),
+    )
+
+
+@bp.post("/regrades/<int:regrade_id>/step")
+def step(regrade_id: int) -> ResponseReturnValue:
+    regrade = _regrade_or_404(regrade_id)
+    if not regrade.applied_at:
+        regrades.step(regrade)
+    return redirect(url_for(".show", regrade_id=regrade_id), HTTPStatus.SEE_OTHER)
+
+
+@bp.post("/regrades/<int:regrade_id>")
+def decide(regrade_id: int) -> ResponseReturnValue:
+    regrade = _regrade_or_404(regrade_id)
+    if "discard" in request.form:
+        regrades.discard(regrade)
+    else:
+        regrades.apply(current_instructor(), regrade, lower="lower" in request.form)
+        flash(_("The regrade is applied."), "good")
+    return _to_index(regrade)
