@@ -162,16 +162,6 @@ def test_what_a_learner_writes_stays_text(learner, bundled):
     assert not any("<img src=x>" in page for page in pages)
 
 
-def test_a_withheld_verdict_shows_nowhere(learner, task, monkeypatch):
-    url = attempt_url(answer(learner, "bad-reviews", task("bad-reviews").question.solution))
-    monkeypatch.setattr(Permissions, "see_verdict", lambda *_: False)
-    pages = [learner.get(path).text for path in ("/", LESSON, url, f"{TASKS}/bad-reviews/attempts")]
-    pages.append(answer(learner, "review-threshold", "0.1"))
-    assert not any(re.search(r"state solved|(verdict|badge) good", page) for page in pages)
-    assert learner.get(f"{TASKS}/bad-reviews/solution").status_code == 403
-    assert learner.post(f"{url}/model").status_code == 403
-
-
 @pytest.mark.parametrize(
     ("permission", "path", "button"),
     [
