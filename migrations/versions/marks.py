@@ -12,7 +12,7 @@ def upgrade() -> None:
         "marks",
         sa.Column("id", sa.Integer),
         sa.Column("attempt_id", sa.Integer, nullable=False),
-        sa.Column("score", sa.Float, nullable=False),
+        sa.Column("score", sa.Double, nullable=False),
         sa.Column("comment", sa.Text, nullable=False),
         sa.Column("given_at", sa.DateTime, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_marks"),
