@@ -20,6 +20,7 @@ class Check:
     loose: bool = False  # forgives spacing, letter case and extra lines that contradict nothing
     exact: bool = False  # printed numbers must be spelt alike too: 2.5 is not 2.50
     synonyms: tuple[tuple[str, ...], ...] = ()
+    scale: float = 1  # found from the calls and their results, not set by the author
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -30,7 +31,7 @@ class Check:
             ours, theirs = expected.error, actual.error
             if not (ours and theirs and ours.type in (theirs.type, theirs.base)):
                 return False
-        elif not agree(expected.value, actual.value, self.tolerance, self.any_sequence):
+        elif not agree(expected.value, actual.value, self.tolerance, self.any_sequence, self.scale):
             return False
         return not speaks_by_printing(expected) or not self.misprint(expected, actual)
 

@@ -11,27 +11,32 @@ SEQUENCES = {"list", "tuple", "range", "deque", "view", "iterator"}
 UNORDERED = {"set", "dict"}
 
 
-def close(expected: float, actual: float, tolerance: float | None = None) -> bool:
+def close(expected: float, actual: float, tolerance: float | None = None, scale: float = 1) -> bool:
+    """`scale` is the size of the numbers at hand, beside which far smaller ones are noise."""
     if isinstance(expected, int) and isinstance(actual, int):
         return expected == actual
     if math.isnan(expected):
         return math.isnan(actual)
     if tolerance is not None:
         return math.isclose(expected, actual, rel_tol=tolerance, abs_tol=tolerance)
-    if not math.isclose(expected, actual, rel_tol=RELATIVE, abs_tol=ABSOLUTE):
+    if not math.isclose(expected, actual, rel_tol=RELATIVE, abs_tol=ABSOLUTE * scale):
         return False
     # A float must not pass for a large whole number whose last digits it has lost.
     return not isinstance(expected, int) or round(actual) == expected
 
 
 def agree(
-    expected: Value, actual: Value, tolerance: float | None = None, any_sequence: bool = False
+    expected: Value,
+    actual: Value,
+    tolerance: float | None = None,
+    any_sequence: bool = False,
+    scale: float = 1,
 ) -> bool:
     if not (isinstance(expected, Box) and isinstance(actual, Box)):
         ours, theirs = as_number(expected), as_number(actual)
         if ours is None or theirs is None:
             return expected == actual
-        return close(ours, theirs, tolerance)
+        return close(ours, theirs, tolerance, scale)
 
     kinds = {expected.kind, actual.kind}
     if len(kinds) > 1 and not (any_sequence and kinds <= SEQUENCES):
@@ -43,7 +48,7 @@ def agree(
     items = [expected.items, actual.items]
     if expected.kind in UNORDERED:
         items = [tuple(sorted(side, key=order)) for side in items]
-    return all(agree(a, b, tolerance, any_sequence) for a, b in zip(*items, strict=True))
+    return all(agree(a, b, tolerance, any_sequence, scale) for a, b in zip(*items, strict=True))
 
 
 def as_number(value: Value) -> float | None:

@@ -6,16 +6,16 @@ by itself. Each test here asks for further signs.
 
 import ast
 import re
-from collections.abc import Iterator
 
 from graders.messages import say
 from graders.neighbours import same, shifted, shuffled
 from graders.once import once
 from graders.reference import Reference
-from graders.sandbox.replies import Box, Outcome, Value
+from graders.sandbox.replies import Outcome
 from graders.sandbox.steps import Step
 from graders.syntax import parse
 from graders.trial import Round, Trial
+from graders.values import leaves
 from graders.verdict import CheckResult
 
 MAX_LITERALS = 50
@@ -65,7 +65,7 @@ def telltales(round_: Round, reference: Reference) -> list[tuple[int, list[re.Pa
             arguments = [node.value for node in ast.walk(call) if isinstance(node, ast.Constant)]
             if not arguments:
                 continue
-            values: list[object] = [*leaves(expected.value)] or [*arguments]
+            values: list[object] = [*filter(spelling, leaves(expected.value))] or [*arguments]
         else:
             numbers = NUMBER.findall(expected.output[:2000])
             values = [float(number) for number in numbers if step.stdin or "." in number]
@@ -75,14 +75,6 @@ def telltales(round_: Round, reference: Reference) -> list[tuple[int, list[re.Pa
         if not all(re.search(literal, reference.solution) for literal in literals):
             found.append((index, [re.compile(literal) for literal in sorted(literals)]))
     return found
-
-
-def leaves(value: Value) -> Iterator[object]:
-    if isinstance(value, Box):
-        for item in value.items:
-            yield from leaves(item)
-    elif spelling(value):
-        yield value
 
 
 def spelling(value: object) -> str:

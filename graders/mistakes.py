@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 from graders.checks import speaks_by_printing
-from graders.sandbox.replies import Box, Outcome, Value
+from graders.sandbox.replies import Outcome
 from graders.trial import Round
+from graders.values import leaves
 from graders.verdict import Mistake
 
 Results = dict[Round, list[Outcome]]
@@ -69,10 +70,4 @@ def blew_up(outcome: Outcome) -> bool:
     """Plain Python raises an error where numpy goes on with inf or nan."""
     if outcome.error:
         return outcome.error.type == "OverflowError"
-    return not is_finite(outcome.value)
-
-
-def is_finite(value: Value) -> bool:
-    if isinstance(value, Box):
-        return all(map(is_finite, value.items))
-    return not isinstance(value, float) or math.isfinite(value)
+    return any(isinstance(v, float) and not math.isfinite(v) for v in leaves(outcome.value))

@@ -1,5 +1,6 @@
 """Runs a task's solution, to learn what its checks expect."""
 
+import ast
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,7 +13,9 @@ from graders.sandbox import wire
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.steps import Step
 from graders.session import Error, Outcome, Session, Surroundings
+from graders.syntax import parse
 from graders.trial import Round, Trial
+from graders.values import leaves
 
 # Any other exception from a call is a result like any value.
 NO_RESULT = {"NameError", "UnboundLocalError", "SyntaxError", "ImportError", "ModuleNotFoundError"}
@@ -65,7 +68,7 @@ class Reference:
                     raise faults[0]
                 if not faults:
                     rounds.append(Round(check, tuple(map(fit, steps, outcomes)), tuple(outcomes)))
-        return rounds
+        return scaled(rounds)
 
     def broken(self, when: str, error: Error) -> BrokenTaskError:
         cause = (
@@ -86,3 +89,22 @@ def fit(step: Step, expected: Outcome) -> Step:
     room = min(wire.MAX_VALUE, SPARE_ROOM * (2 + 4 * expected.size // SPARE_ROOM))
     prints = step.action == "run" or speaks_by_printing(expected)
     return replace(step, value_room=room, output_room=wire.MAX_OUTPUT if prints else GLIMPSE)
+
+
+def scaled(rounds: list[Round]) -> list[Round]:
+    """1e-19 is noise for zero, unless a check's inputs or all the task's results are that small."""
+    outcomes = [outcome for round_ in rounds for outcome in round_.expected]
+    results = {
+        abs(v) for outcome in outcomes for v in leaves(outcome.value) if isinstance(v, float)
+    }
+    of_results = max(results) if len(results) > 1 and 0 not in results else 1
+    return [
+        replace(r, check=replace(r.check, scale=min(1, of_results, largest_literal(r.check) or 1)))
+        for r in rounds
+    ]
+
+
+def largest_literal(check: Check) -> float:
+    nodes = (node for call in check.calls for node in ast.walk(parse(call)))
+    values = (node.value for node in nodes if isinstance(node, ast.Constant))
+    return max((value for value in values if isinstance(value, (int, float))), default=0)

@@ -1,10 +1,11 @@
 """Shows the values that come back from the sandbox, or turns them into plain data."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from graders.sandbox.replies import Box, Value, printable
 
-__all__ = ["Box", "Value", "plain", "shorten", "show"]
+__all__ = ["Box", "Value", "leaves", "plain", "shorten", "show"]
 
 BRACKETS = {"list": "[%s]", "tuple": "(%s)", "set": "{%s}", "dict": "{%s}"}
 SHOWN_LENGTH = 400
@@ -17,6 +18,14 @@ def plain(value: Value) -> Any:
     if value.kind == "dict":
         return {show(key) if isinstance(key, Box) else key: plain(v) for key, v in pairs(value)}
     return value.text or [plain(item) for item in value.items]
+
+
+def leaves(value: Value) -> Iterator[Value]:
+    if isinstance(value, Box):
+        for item in value.items:
+            yield from leaves(item)
+    else:
+        yield value
 
 
 def pairs(box: Box) -> list[tuple[Value, ...]]:

@@ -78,3 +78,18 @@ def test_a_check_can_set_its_tolerance(task):
     grade = task("def f(): return 3.14159", Check(calls=("f()",), tolerance=0.001))
     assert grade("def f(): return 3.142").passed
     assert not grade("def f(): return 3.15").passed
+
+
+@pytest.mark.parametrize(
+    ("formula", "calls"),
+    [("6.6e-34 * x", ["f(5e14)", "f(7e14)"]), ("x / 3", ["f(1e-15)", "f(6)"])],
+)
+def test_small_results_are_not_all_taken_for_zero(task, formula, calls):
+    grade = task(f"def f(x): return {formula}", *calls)
+    assert grade(f"def f(x): return 10 * ({formula}) / 10").passed
+    assert not grade(f"def f(x): return 1.01 * {formula}").checks[0].passed
+
+
+def test_rounding_noise_in_the_solution_is_taken_for_zero(task):
+    grade = task("def f(a, b, c): return a + b - c", "f(0.1, 0.2, 0.3)", "f(1, 2.5, 3)")
+    assert grade("def f(a, b, c): return round(a + b - c, 12)").passed
