@@ -54,7 +54,7 @@ class Transcript(HTMLParser):
         markdown = "\n\n".join(self.blocks)
         # Where a cell or item holds no Markdown, it needs no empty lines around it.
         markdown = re.sub(
-            r"(?m)^(<(?:li|td|th)\b[^\n]*>)\0\n\n([^\n\\$\0]+)\n\n\0", r"\1\2", markdown
+            r"(?m)^(\0<(?:li|td|th)\b[^\n]*>)\0\n\n([^\n\\$\0]+)\n\n\0", r"\1\2", markdown
         )
         return markdown.replace("\0\n\n\0", "\n").replace("\0", "")
 

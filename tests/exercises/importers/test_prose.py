@@ -81,3 +81,8 @@ def test_nothing_that_runs_is_even_stored(form):
     source = """<p onclick="run()">Hi<script>run()</script><a href="javascript:run()">x</a>
 <img src=x onerror="run()"><iframe src="run()"></iframe><style>p{run()}</style></p>"""
     assert "run()" not in to_markdown(source, form, Draft(None))
+
+
+def test_a_plain_list_stays_compact():
+    markdown = to_markdown("<ul><li>a</li><li><b>b</b></li></ul>", "html", Draft(None))
+    assert markdown == "<ul>\n<li>a</li>\n<li><b>b</b></li>\n</ul>"
