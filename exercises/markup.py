@@ -32,6 +32,8 @@ ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
 ATTRIBUTES["ol"] = {"start", "type"}
 # After =, ( or a comma, a minus is a sign, but browsers would space it as a subtraction.
 SIGN = re.compile(r"(&#x000(?:3D|28|2C);</mo>)<mo>(?=&#x02212;)")
+# Taken into the formula's span, so that it cannot wrap onto a line of its own.
+CLOSING_MARK = re.compile(r"</math></span>([.,:;?!)]+)")
 BAD_MATHS = '<code class="bad-maths">'
 GAP = "\U000f0100"  # one character that means nothing, so it survives code and maths
 
@@ -39,7 +41,8 @@ GAP = "\U000f0100"  # one character that means nothing, so it survives code and 
 @lru_cache(maxsize=4096)
 def to_html(markdown: str, base: str = "") -> str:
     """Relative links and images are resolved against `base`, the URL of the text's folder."""
-    return sanitise(_MARKDOWN.render(markdown), base)
+    html = _MARKDOWN.render(markdown)
+    return sanitise(CLOSING_MARK.sub(r"</math>\1</span>", html), base)
 
 
 def to_inline_html(markdown: str, base: str = "") -> str:
@@ -101,6 +104,7 @@ def _maths(latex: str, options: dict[str, Any]) -> str:
     # 0{,}5 is one number, but browsers would space its comma as an operator.
     mathml = mathml.replace("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>", ",")
     mathml = mathml.replace("<mi>&#x029F5;</mi>", "<mo>&#x2216;</mo>")  # \setminus, as in fonts
+    mathml = mathml.replace("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>", ",")  # 0{,}5 is one number
     return SIGN.sub(r'\1<mo form="prefix">', mathml)
 
 

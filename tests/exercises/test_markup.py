@@ -64,3 +64,8 @@ def test_a_gap_may_stand_in_code_or_a_table_but_never_within_a_tag():
 
 def test_sets_of_numbers_show_however_they_are_spaced():
     assert to_html(r"$\mathbb {R} \mathbb R \mathbb{R}$").count("ℝ") == 3
+
+
+def test_a_signed_decimal_and_its_full_stop_are_set_as_one():
+    html = to_html("$b = -0{,}5$.")
+    assert '<mo form="prefix">−</mo><mn>0,5</mn></mrow></math>.</span>' in html

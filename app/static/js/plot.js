@@ -153,7 +153,7 @@ export class Plot {
     const width = label.getComputedTextLength();
     const [start, baseline] = {
       vline: [x + 7 + width > right ? x - 7 - width : x + 7, top + 0.72 * (bottom - top)],
-      hline: [right - 14 - width, y - 7],
+      hline: [right - 14 - width, y < (top + bottom) / 2 - 1 ? y + 17 : y - 7],
     }[kind] ?? [x - width / 2, y + 4];
     label.setAttribute("x", Math.max(left + 2, Math.min(start, right - width)));
     label.setAttribute("y", baseline);

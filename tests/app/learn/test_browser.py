@@ -1,9 +1,13 @@
 """The editor, dragging, the page's weight, and that work is never lost."""
 
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
+
+from app.services import attempts
+from graders.kinds.number import Number
 
 LESSON = "/lessons/logistic-regression"
 DROP = """async (card, bytes) => {
@@ -144,6 +148,21 @@ def test_an_answer_whose_reply_is_lost_is_sent_again_and_counted_once(page, task
     card.locator(".show-history").click()
     expect(card.locator(".attempt")).to_have_count(1)
     expect(card.locator(".stakes")).to_contain_text("50%")
+
+
+def test_a_verdict_that_takes_long_arrives_by_itself(page, monkeypatch):
+    def grade_when_let(*arguments):
+        let.wait(60)
+        return grade(*arguments)
+
+    let, grade = threading.Event(), Number.grade
+    monkeypatch.setattr(attempts, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(Number, "grade", grade_when_let)
+    number(page).fill("0.1")
+    number(page).press("Enter")
+    expect(page.locator("#task-review-threshold .judged")).to_contain_text("is being graded")
+    let.set()
+    expect(page.locator("#progress")).to_have_text("1 of 11 tasks solved")
 
 
 def test_language_and_theme_can_be_switched(page):
