@@ -2,7 +2,13 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from app.errors import RefusalError
 
 DATABASE = "kreide.sqlite3"
 KEY_BYTES = 32
@@ -20,7 +26,20 @@ class DataFolder:
         # Not opened if it exists: closing the file would drop this process's locks on it.
         if not self.database.exists():
             self.database.touch(mode=0o600)
+        if self.database.stat().st_size:
+            _require_key(path / "secret.key")
         self.key = _read_or_make_key(path / "secret.key")
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """Keeps a second server out. The system lets go of it, however this process ends."""
+        try:
+            held = FileLock(self.path / "server.lock").acquire(blocking=False)
+        except Timeout:
+            message = f"Kreide is already running on {self.path}; stop it, or use another --data."
+            raise RefusalError(message) from None
+        with held:
+            yield
 
     @property
     def course(self) -> Path | None:
@@ -30,7 +49,18 @@ class DataFolder:
 
     @course.setter
     def course(self, folder: Path | None) -> None:
-        self._course.write_text(str(folder.resolve()) if folder else "", encoding="utf-8")
+        folder = folder and folder.resolve()
+        if folder != self.course:  # on a full disk, writing it again would empty it
+            self._course.write_text(str(folder or ""), encoding="utf-8")
+
+
+def _require_key(path: Path) -> None:
+    if not path.exists() or path.stat().st_size < KEY_BYTES:
+        raise RefusalError(
+            f"{path} is missing or damaged, and nobody's code works without it. Put it back from a"
+            f" backup. If it is lost for good, write {KEY_BYTES} random characters into it and give"
+            " everyone a new code."
+        )
 
 
 def _read_or_make_key(path: Path) -> bytes:

@@ -7,10 +7,12 @@ from flask import Flask, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
 
 from app.access import is_api_request
 from app.errors import RefusalError
+from app.site import db
 from exercises.errors import CourseError
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import SandboxError
@@ -49,6 +51,21 @@ def _cannot_run(error: Exception) -> ResponseReturnValue:
     return _show(message, HTTPStatus.SERVICE_UNAVAILABLE, {})
 
 
+def _cannot_store(error: OperationalError) -> ResponseReturnValue:
+    """The disk is full, or the database is locked or out of reach."""
+    log.error("Cannot use the database: %s", error.orig)
+    db.rollback()
+    message = _(
+        "The server cannot save anything right now: its disk is full or its database is busy."
+        " Please try again, and tell your instructor if it goes on."
+    )
+    status, headers = HTTPStatus.SERVICE_UNAVAILABLE, {"Retry-After": "5"}
+    try:
+        return _show(message, status, headers)
+    except OperationalError:  # the page around the message reads the database too
+        return message, status, headers
+
+
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or HTTPStatus.INTERNAL_SERVER_ERROR
     messages = {
@@ -67,5 +84,6 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(RefusalError, _refusal)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(OperationalError, _cannot_store)
     for fault in (SandboxError, BrokenTaskError, CourseError):
         app.register_error_handler(fault, _cannot_run)

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from werkzeug.local import LocalProxy
 
 from app.data_folder import DataFolder
+from app.web_threads import WebThreads
 from exercises.errors import CourseError
 from exercises.model import Course
 
@@ -27,6 +28,7 @@ class Site:
     queue: "GradingQueue"
     # Why the course's files, as last saved, are not the ones being served.
     course_errors: list[CourseError] = field(default_factory=list)
+    threads: WebThreads = field(default_factory=WebThreads)
 
 
 def _session() -> Session:

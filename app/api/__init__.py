@@ -60,7 +60,7 @@ def submit(lesson: str, name: str) -> ResponseReturnValue:
 
 @bp.get("/api/attempts/<int:attempt_id>")
 def show_attempt(attempt_id: int) -> ResponseReturnValue:
-    return _report(attempts.own_attempt(current_learner(), attempt_id))
+    return _report(attempts.poll(may(), attempt_id))
 
 
 def _report(attempt: Attempt) -> tuple[dict[str, Any], HTTPStatus]:
@@ -72,7 +72,7 @@ def _report(attempt: Attempt) -> tuple[dict[str, Any], HTTPStatus]:
         return reply | verdict.report(language()), HTTPStatus.OK
     if attempt.state == "fault":
         return reply | {"error": attempts.fault_message()}, HTTPStatus.SERVICE_UNAVAILABLE
-    return reply, HTTPStatus.ACCEPTED
+    return reply | {"place": attempts.place(attempt)}, HTTPStatus.ACCEPTED
 
 
 def _read(body: type[Body]) -> Body:

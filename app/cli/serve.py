@@ -5,7 +5,6 @@ import logging
 import re
 import signal
 import socket
-import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     from flask import Flask
 
 
-THREADS = 48  # most of them just wait for a verdict
-CONNECTIONS = 500 if sys.platform == "win32" else 2000  # Windows can wait on 512 sockets at most
 VIRTUAL_ADAPTER = re.compile(
     r"(?i)^(docker|br-|bridge|veth|virbr|vmnet|lx[cd]|u?tun|wg)|virtual|vpn"
 )
@@ -41,19 +38,17 @@ VIRTUAL_ADAPTER = re.compile(
 @click.option("--lan", is_flag=True, help="Let other devices on the network in.")
 def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
     """Serve a course folder, by default the bundled one."""
-    from waitress.server import create_server
-
     from app.factory import create_app
-    from app.security import MAX_UPLOAD_BYTES
     from app.services.reloading import reloading
+    from app.warm_up import warming_up
+    from app.web_server import web_server
 
     logging.basicConfig(format="%(asctime)s %(message)s")
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst is no cause for alarm
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    allow_open_files(2 * CONNECTIONS)
     with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
         listener = running.enter_context(listen(port, lan))
         folder = open_folder(data)
+        running.enter_context(folder.lock())
         course = course or (folder.own_course if folder.own_course.exists() else None)
         lessons = open_course(course)
         app = create_app(
@@ -63,29 +58,12 @@ def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
             TERMINAL_LANGUAGE=terminal_language(),
         )
         folder.course = course
-        server = create_server(
-            app,
-            sockets=[listener],
-            threads=THREADS,
-            connection_limit=CONNECTIONS,
-            asyncore_use_poll=True,  # select() stops at 1024 descriptors
-            max_request_body_size=MAX_UPLOAD_BYTES,
-            ident="Kreide",
-        )
+        serve_pages = running.enter_context(web_server(app, listener))
         running.enter_context(app.extensions["kreide"].queue)
         running.enter_context(reloading(app.extensions["kreide"]))
         announce(app, listener.getsockname()[1], lan)
-        server.run()
-
-
-def allow_open_files(wanted: int) -> None:
-    """macOS starts a program with 256, which the browsers of one class use up."""
-    if sys.platform != "win32":
-        from resource import RLIM_INFINITY, RLIMIT_NOFILE, getrlimit, setrlimit
-
-        now, most = getrlimit(RLIMIT_NOFILE)
-        if 0 <= now < wanted:
-            setrlimit(RLIMIT_NOFILE, (wanted if most == RLIM_INFINITY else min(wanted, most), most))
+        running.enter_context(warming_up(app))
+        serve_pages()
 
 
 def listen(port: int, lan: bool) -> socket.socket:

@@ -19,6 +19,7 @@ for function in (visit.anchor, visit.prose, visit.python, explain, shorten, has_
 bp.add_app_template_filter(visit.around_gaps)
 for value in (may, visit.if_it_runs, attempt_service.fault_message):
     bp.add_app_template_global(value)
+bp.add_app_template_global(attempt_service.place, "place_in_queue")
 bp.add_app_template_global(lambda: site.sandbox, "sandbox")
 
 

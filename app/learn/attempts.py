@@ -22,7 +22,7 @@ def show(attempt_id: int) -> str:
 @bp.get("/verdict")
 def verdict(attempt_id: int) -> str:
     """Asked for again and again while the attempt is waiting to be graded."""
-    attempt = attempts.own_attempt(may().learner, attempt_id)
+    attempt = attempts.poll(may(), attempt_id)
     return render_template("learn/graded.html", desk=open_desk(attempt.task_id), attempt=attempt)
 
 

@@ -21,6 +21,7 @@ from graders.text import decode
 bp = Blueprint("tasks", __name__, url_prefix="/tasks/<path:task_id>")
 
 HISTORY_LENGTH = 100
+SHORT_QUEUE = 40  # learners, who take about a second
 YEAR_3000 = 32_503_680_000
 
 
@@ -35,7 +36,7 @@ def open_desk(task_id: str) -> desks.Desk:
 @bp.post("/attempts")
 def submit(task_id: str) -> str:
     submission = attempts.Submission(answer=request.form["answer"], key=request.form.get("key"))
-    attempt = attempts.submit(may().learner, open_task(task_id), submission)
+    attempt = attempts.submit(may().learner, open_task(task_id), submission, SHORT_QUEUE)
     return render_template("learn/graded.html", desk=open_desk(task_id), attempt=attempt)
 
 

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from flask_babel import gettext as _
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.exc import IntegrityError
 
 from app.errors import RefusalError
@@ -17,7 +17,9 @@ from exercises.model import Task
 from graders.question import MAX_ANSWER_LENGTH
 
 MAX_KEY_LENGTH = 200
+MOST_QUEUED = 50  # of one learner's attempts
 PATIENCE_SECONDS = 10.0
+POLL_SECONDS = 1.0  # asking again waits a little too, or hasty clients would slow the grading
 
 
 class Submission(BaseModel, coerce_numbers_to_str=True):
@@ -25,16 +27,46 @@ class Submission(BaseModel, coerce_numbers_to_str=True):
     key: str | None = None  # the same key again means the same attempt
 
 
-def submit(learner: Learner, task: Task, submission: Submission) -> Attempt:
-    """Store an answer for good, then wait a while for its verdict."""
+def submit(
+    learner: Learner, task: Task, submission: Submission, wait_behind: int | None = None
+) -> Attempt:
+    """Store an answer for good, then wait a while for its verdict.
+
+    With more than `wait_behind` learners ahead, return at once, so that the place can be shown.
+    """
     may = Permissions(learner)
     require(may.submit(task))
     attempt = _store(learner, task, submission)
     if attempt.state != "graded":
-        # In a test, the length of the wait would be feedback.
-        site.queue.wait_for(attempt.id, PATIENCE_SECONDS if may.see_verdict(task) else 0)
-        db.refresh(attempt)
+        crowded = wait_behind is not None and place(attempt) - 1 > wait_behind
+        _wait(may, attempt, 0 if crowded else PATIENCE_SECONDS)
     return attempt
+
+
+def poll(may: Permissions, attempt_id: int) -> Attempt:
+    attempt = own_attempt(may.learner, attempt_id)
+    if attempt.state == "queued":
+        _wait(may, attempt, POLL_SECONDS)
+    return attempt
+
+
+def _wait(may: Permissions, attempt: Attempt, seconds: float) -> None:
+    task = site.course.tasks.get(attempt.task_id)
+    held = task and not may.see_verdict(task)  # in a test, the length of the wait would be feedback
+    db.commit()  # frees the connection
+    with site.threads.stepping_aside() as replaced:
+        site.queue.wait_for(attempt.id, seconds if replaced and not held else 0)
+    db.refresh(attempt)
+
+
+def place(attempt: Attempt) -> int:
+    """From 1. Learners take turns, so each of those ahead counts once."""
+    ahead = (
+        select(func.count(Attempt.learner_id.distinct()))
+        .filter_by(score=None, fault=None)
+        .where(Attempt.id < attempt.id, Attempt.learner_id != attempt.learner_id)
+    )
+    return 1 + db.scalars(ahead).one()
 
 
 def storable(text: str) -> str:
@@ -56,6 +88,11 @@ def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
     key = storable(key)
 
     identity = {"learner_id": learner.id, "task_id": task.id, "key": key}
+    stored = select(Attempt).filter_by(**identity)
+    queued = select(func.count(Attempt.id)).filter_by(learner_id=learner.id, score=None, fault=None)
+    if db.scalars(queued).one() >= MOST_QUEUED and not db.scalar(stored):
+        message = _("Many of your answers are still being graded. Send this one again in a moment.")
+        raise RefusalError(message, HTTPStatus.TOO_MANY_REQUESTS)
     attempt = Attempt(
         **identity, task_version=task.version, variant=tasks.variant(learner, task), answer=answer
     )
@@ -64,8 +101,7 @@ def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
         db.commit()
     except IntegrityError:
         db.rollback()
-        attempt = db.scalars(select(Attempt).filter_by(**identity)).one()
-        db.commit()  # frees the connection for the wait
+        attempt = db.scalars(stored).one()
     return attempt
 
 

@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from sqlalchemy import select, update
+from sqlalchemy.exc import OperationalError
 
 from app.models import Attempt
 from app.models.attempts import verdict_columns
@@ -20,6 +21,10 @@ log = logging.getLogger(__name__)
 
 def ungraded() -> list[int]:
     return list(db.scalars(select(Attempt.id).filter_by(score=None).order_by(Attempt.id)))
+
+
+def is_busy() -> bool:
+    return db.scalar(select(Attempt.id).filter_by(score=None, fault=None).limit(1)) is not None
 
 
 def grade(attempt_id: int) -> None:
@@ -45,7 +50,7 @@ def _judge(attempt: Attempt) -> dict[str, Any]:
 
 def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
     """The columns of a verdict, or of a fault."""
-    for _ in range(TRIES):
+    for _ in range(1 if attempt.fault else TRIES):
         try:
             verdict = task.question.grade(attempt.answer, sandbox, attempt.variant)
         except Exception as error:  # whatever goes wrong, it must not become a score
@@ -58,17 +63,6 @@ def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
     return {"fault": f"{type(fault).__name__}: {fault}"}
 
 
-def warm_up(task_id: str) -> None:
-    """Have a task's reference run before the first learner needs it."""
-    question = site.course.tasks[task_id].question
-    try:
-        question.grade(question.key(site.sandbox), site.sandbox)
-    except SandboxError:
-        pass  # said once at the start, and again on each attempt that it affects
-    except Exception as error:
-        log_fault(task_id, error)
-
-
 def log_fault(subject: str, error: Exception) -> None:
-    foreseen = isinstance(error, SandboxError | BrokenTaskError)
+    foreseen = isinstance(error, SandboxError | BrokenTaskError | OperationalError)
     log.error("Cannot grade %s: %s", subject, error, exc_info=None if foreseen else error)

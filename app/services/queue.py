@@ -1,20 +1,42 @@
-"""The threads that grade. The queue itself is the ungraded attempts in the database."""
+"""The threads that grade, and whose turn it is. What is to be graded is in the database.
 
-import logging
+An attempt starts in the quick lane. If its code runs long it changes lanes, which lets the next
+one start: endless loops hold up nothing but each other.
+"""
+
 import os
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from bisect import insort
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Self
 
 from flask import Flask
 
-from app.services import grading, sittings
-from app.site import site
+from app.models import Attempt
+from app.services import grading
+from app.services.upkeep import upkeep
+from app.site import db
+from graders.sandbox.channel import CalledOff, on_long_run
 
-SWEEP_SECONDS = 30.0
+CORES = os.cpu_count() or 1
+QUICK, SLOW, ENDLESS = range(3)
+# How many may run in each lane. Every one of them can take up half a gigabyte.
+ROOM = {QUICK: CORES + 1, SLOW: CORES + 6, ENDLESS: CORES + 4}
+ENDLESS_SECONDS = 0.5
+AT_ONCE = 2  # for each learner, so that a repaired program need not wait for their endless one
 
-log = logging.getLogger(__name__)
+
+@dataclass(order=True)
+class Turn:
+    earlier: int  # of this learner's attempts: everybody's first goes before anybody's second
+    attempt_id: int
+    learner_id: int
+    lane: int = QUICK
+    over: threading.Event = field(default_factory=threading.Event)
 
 
 class GradingQueue:
@@ -22,59 +44,86 @@ class GradingQueue:
 
     def __init__(self, app: Flask) -> None:
         self._app = app
-        # More threads than cores, so that a few endless loops do not hold up everyone.
-        self._threads = ThreadPoolExecutor((os.cpu_count() or 1) + 4, "grading")
-        self._underway: dict[int, Future[None]] = {}
+        self._threads = ThreadPoolExecutor(sum(ROOM.values()), "grading")
         self._lock = threading.Lock()
-        self._stopping = threading.Event()
-        self._sweeper = threading.Thread(target=self._keep_sweeping, name="sweeper", daemon=True)
+        self._turns: dict[int, Turn] = {}
+        self._per_learner = Counter[int]()
+        self._waiting: dict[int, list[Turn]] = {QUICK: [], ENDLESS: []}
+        self._running: list[Turn] = []
+        self._stopping = False
+        self._chores = ExitStack()
 
     def __enter__(self) -> Self:
-        self._sweeper.start()
+        self._chores.enter_context(upkeep(self._app, partial(self.wait_for, seconds=0)))
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self._stopping.set()
-        self._sweeper.join()
-        self._threads.shutdown(cancel_futures=True)
+        """Long runs are called off, and graded after the next start."""
+        with self._lock:
+            self._stopping = True
+            for turn in self._turns.values():
+                turn.over.set()
+        self._chores.close()
+        self._threads.shutdown()
 
     def wait_for(self, attempt_id: int, seconds: float) -> None:
-        wait([self._add(attempt_id)], seconds)
+        if attempt := db.get(Attempt, attempt_id):
+            turn = self._line_up(attempt_id, attempt.learner_id)
+            turn.over.wait(0 if self._stopping else seconds)
 
-    def _add(self, attempt_id: int) -> Future[None]:
+    def _line_up(self, attempt_id: int, learner_id: int) -> Turn:
         with self._lock:
-            job = self._underway.get(attempt_id)
-            if job is None:
-                job = self._threads.submit(self._run, self._grade, attempt_id)
-                self._underway[attempt_id] = job
-            return job
+            if attempt_id not in self._turns:
+                turn = Turn(self._per_learner[learner_id], attempt_id, learner_id)
+                self._turns[attempt_id] = turn
+                self._per_learner[learner_id] += 1
+                insort(self._waiting[QUICK], turn)
+                self._start_next()
+            return self._turns[attempt_id]
 
-    def _grade(self, attempt_id: int) -> None:
-        try:
-            grading.grade(attempt_id)
-        finally:
-            with self._lock:
-                del self._underway[attempt_id]
+    def _has_room(self, lane: int) -> bool:
+        return sum(turn.lane == lane for turn in self._running) < ROOM[lane]
 
-    def _keep_sweeping(self) -> None:
-        self._run(self._sweep)
-        self._run(self._warm_up)
-        while not self._stopping.wait(SWEEP_SECONDS):
-            self._run(self._sweep)
+    def _may_start(self, turn: Turn) -> bool:
+        return sum(other.learner_id == turn.learner_id for other in self._running) < AT_ONCE
 
-    def _sweep(self) -> None:
-        sittings.collect_drafts()
-        for attempt_id in grading.ungraded():
-            self._add(attempt_id)
+    def _start_next(self) -> None:
+        for lane, waiting in self._waiting.items():
+            while not self._stopping and self._has_room(lane):
+                if not (turn := next(filter(self._may_start, waiting), None)):
+                    break
+                waiting.remove(turn)
+                self._running.append(turn)
+                self._threads.submit(self._grade, turn)
 
-    def _warm_up(self) -> None:
-        for task_id in site.course.tasks:
-            if not self._stopping.is_set():
-                grading.warm_up(task_id)
-
-    def _run(self, work: Callable[..., None], *arguments: int) -> None:
+    def _grade(self, turn: Turn) -> None:
+        on_long_run.set(partial(self._change_lanes, turn))
+        called_off = False
         try:
             with self._app.app_context():
-                work(*arguments)
-        except Exception:  # as from a full disk; the next sweep tries again
-            log.exception("Grading was interrupted")
+                grading.grade(turn.attempt_id)
+        except CalledOff:
+            called_off = True
+        except Exception as error:  # as from a full disk; a sweep will try again
+            grading.log_fault(f"attempt {turn.attempt_id}", error)
+        with self._lock:
+            self._running.remove(turn)
+            if called_off:
+                turn.lane = ENDLESS
+                insort(self._waiting[ENDLESS], turn)
+            else:
+                del self._turns[turn.attempt_id]
+                self._per_learner[turn.learner_id] -= 1
+                turn.over.set()
+            self._start_next()
+
+    def _change_lanes(self, turn: Turn, seconds: float) -> None:
+        lane = ENDLESS if seconds > ENDLESS_SECONDS else SLOW
+        with self._lock:
+            if self._stopping:
+                raise CalledOff
+            if lane > turn.lane and self._has_room(lane):
+                turn.lane = lane
+                self._start_next()
+            elif lane > turn.lane and lane == ENDLESS:
+                raise CalledOff  # it starts again when there is room

@@ -1,8 +1,9 @@
 """Sends steps to a confined process, and holds it to its limits while it works on them."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 
 from graders.sandbox import wire
 from graders.sandbox.backend import Child, SandboxError
@@ -10,10 +11,17 @@ from graders.sandbox.replies import BadReplyError, Error, Outcome, read_outcome
 from graders.sandbox.steps import Step
 
 TICK = 0.02  # seconds between looks at a silent child
-LONG_RUN = 0.1  # CPU seconds after which a child gives way to others
+LONG_RUN = 0.06  # seconds of work or sleep after which a child gives way to others
 LAST_WORDS = 0.1  # seconds for saying which line it is on
 MIN_SLEEP = 3.0  # seconds that any step may sleep
 STALLED = 300.0  # seconds without an end, which only an overloaded machine explains
+
+# Told again and again how many seconds a child has taken, once that is long. It may raise.
+on_long_run = ContextVar[Callable[[float], None]]("on_long_run", default=lambda _seconds: None)
+
+
+class CalledOff(BaseException):
+    """Ends a long run with no result. Neither the code nor the grader is at fault."""
 
 
 class OutOfTimeError(Exception):
@@ -27,7 +35,7 @@ class Allowance:
         self.child = child
         self.deadline = child.cpu_time() + cpu
         self.sleep = sleep
-        self.waited = 0.0
+        self.slept = self.waited = 0.0
         self.ticked = time.monotonic()
 
     def check(self) -> None:
@@ -35,10 +43,11 @@ class Allowance:
         if (now := time.monotonic()) - self.ticked >= TICK:
             self.ticked = now
             self.waited += TICK
-            self.sleep -= TICK * self.child.is_asleep()
-        if used > LONG_RUN:
+            self.slept += TICK * self.child.is_asleep()
+        if used + self.slept > LONG_RUN:
             self.child.give_way()
-        if used > self.deadline or self.sleep < 0:
+            on_long_run.get()(used + self.slept)
+        if used > self.deadline or self.slept > self.sleep:
             raise OutOfTimeError
         if self.waited > STALLED:
             raise SandboxError("the machine is too busy to run code")
