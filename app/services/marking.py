@@ -1,19 +1,15 @@
 """Marking essays. A mark becomes its attempt's verdict, so it is scored like any other."""
 
-from flask_babel import gettext as _
 from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.orm import joinedload
 
-from app.errors import RefusalError
-from app.models import Attempt, Classroom, Learner, Mark
+from app.models import Attempt, Classroom, Instructor, Learner, Mark
 from app.models.attempts import verdict_columns
+from app.services import changes, entries
 from app.site import db, site
 from exercises.model import Task
 from graders.kinds.essay import UNMARKED, Essay, marked
-from graders.kinds.number import read_number
 from graders.verdict import Verdict
-
-MAX_COMMENT_LENGTH = 10_000
 
 
 def essay_tasks() -> list[Task]:
@@ -47,17 +43,14 @@ def _handed_in(classroom: Classroom, tasks: list[Task]) -> list[ColumnElement[bo
     ]
 
 
-def mark(attempt: Attempt, percent: str, comment: str) -> None:
+def mark(author: Instructor, attempt: Attempt, percent: str, comment: str) -> None:
     """`percent` is as it was typed, with or without its sign."""
-    value = None if "/" in percent else read_number(percent.replace("%", ""))
-    comment = comment.replace("\r\n", "\n").replace("\0", "").strip()
-    if value is None or not 0 <= value <= 100:
-        raise RefusalError(_("A mark is a number from 0 to 100."))
-    if len(comment) > MAX_COMMENT_LENGTH:
-        message = _("A comment can have at most %(limit)d characters.", limit=MAX_COMMENT_LENGTH)
-        raise RefusalError(message)
-    db.add(Mark(attempt_id=attempt.id, score=value / 100, comment=comment))
-    verdict = marked(value / 100, comment)
+    value, comment = entries.share(percent), entries.comment(comment)
+    db.add(Mark(attempt_id=attempt.id, score=value, comment=comment))
+    learner = attempt.learner
+    details = {"before": attempt.score if attempt.counts else None, "after": value}
+    changes.record(author, learner.classroom_id, "mark", attempt.task_id, learner.id, **details)
+    verdict = marked(value, comment)
     db.execute(update(Attempt).filter_by(id=attempt.id).values(verdict_columns(verdict)))
     db.commit()
 

@@ -79,7 +79,7 @@ def step(regrade: Regrade) -> None:
     until = time.monotonic() + STEP_SECONDS
     left = select(Attempt).where(*_left(regrade)).order_by(Attempt.id).limit(BATCH)
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        while time.monotonic() < until and (batch := db.scalars(left).all()):
+        while batch := db.scalars(left).all():
             db.commit()  # frees the connection while the code runs
             found = list(threads.map(judge, batch))
             db.add_all(NewVerdict(regrade_id=regrade.id, **columns) for columns in found)
@@ -87,6 +87,8 @@ def step(regrade: Regrade) -> None:
                 db.commit()
             except IntegrityError:  # a second tab was quicker, or a learner has been erased
                 db.rollback()
+                return
+            if time.monotonic() >= until:
                 return
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from app.access import current_instructor
 from app.errors import RefusalError
 from app.learn.visit import send_image
 from app.models import Attempt
@@ -37,7 +38,9 @@ def mark(attempt_id: int) -> str:
     attempt = db.get(Attempt, attempt_id) or abort(404)
     essay_task(attempt.task_id)
     try:
-        marking.mark(attempt, request.form["percent"], request.form.get("comment", ""))
+        marking.mark(
+            current_instructor(), attempt, request.form["percent"], request.form.get("comment", "")
+        )
     except RefusalError as refusal:
         return render_template("teach/essay.html", essay=attempt, refusal=refusal)
     return render_template("teach/essay.html", essay=attempt)
