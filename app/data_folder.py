@@ -11,6 +11,8 @@ from filelock import FileLock, Timeout
 from app.errors import RefusalError
 
 DATABASE = "kreide.sqlite3"
+BACKUPS = "backups"  # those that Kreide makes by itself
+KEY = "secret.key"
 KEY_BYTES = 32
 
 
@@ -21,14 +23,22 @@ class DataFolder:
         self.path = path
         self.database = path / DATABASE
         self.own_course = path / "course"  # made by the first upload to the bundled course
+        self.backups = path / BACKUPS
         self._course = path / "course.txt"
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Not opened if it exists: closing the file would drop this process's locks on it.
         if not self.database.exists():
             self.database.touch(mode=0o600)
         if self.database.stat().st_size:
-            _require_key(path / "secret.key")
-        self.key = _read_or_make_key(path / "secret.key")
+            _require_key(path / KEY)
+        self.key = _read_or_make_key(path / KEY)
+
+    def replace_key(self, key: bytes) -> None:
+        with (self.path / KEY).open("r+b") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        self.key = key
 
     @contextmanager
     def lock(self) -> Iterator[None]:

@@ -1,16 +1,22 @@
 """Opening the database and bringing its schema up to date."""
 
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Engine, create_engine, event
 
 LOCK_WAIT_SECONDS = 30
 
 
-def open_database(file: Path) -> Engine:
+Precaution = Callable[[Engine], object]
+
+
+def open_database(file: Path, before_migration: Precaution | None = None) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
         connect_args={"timeout": LOCK_WAIT_SECONDS},
@@ -18,7 +24,7 @@ def open_database(file: Path) -> Engine:
         hide_parameters=True,  # keeps names and answers out of the log
     )
     event.listen(engine, "connect", _configure_sqlite)
-    migrate(engine)
+    migrate(engine, before_migration)
     return engine
 
 
@@ -27,7 +33,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def migrate(engine: Engine) -> None:
+def migrate(engine: Engine, before: Precaution | None = None, to: str = "heads") -> None:
     """Apply the missing migrations, all or none, while other processes wait."""
     with engine.connect() as connection:
         # SQLite alters a table by copying and dropping it, which must not cascade.
@@ -36,5 +42,13 @@ def migrate(engine: Engine) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "migrations:")
-        command.upgrade(config, "heads")
+        current = MigrationContext.configure(connection).get_current_heads()
+        scripts = ScriptDirectory.from_config(config)
+        if (
+            before
+            and current
+            and set(scripts.get_revisions(current)) != set(scripts.get_revisions(to))
+        ):
+            before(engine)
+        command.upgrade(config, to)
         connection.commit()

@@ -1,12 +1,13 @@
 """Puts the web application together."""
 
-import hmac
 from typing import Any
 
 from flask import Flask
+from sqlalchemy import Engine
 from werkzeug.routing import IntegerConverter
 
 from app import access, api, assets, auth, error_pages, language, learn, security, teach
+from app.backups import saving
 from app.data_folder import DataFolder
 from app.database import open_database
 from app.services.accounts import SIGN_IN_LIFETIME
@@ -20,13 +21,16 @@ class IdConverter(IntegerConverter):
     regex = "[0-9]{1,9}"  # a longer number would overflow a database's integer
 
 
+def open_data(folder: DataFolder) -> Engine:
+    """A backup precedes each migration."""
+    return open_database(folder.database, lambda old: saving.keep(folder, old, "before-upgrade"))
+
+
 def create_app(folder: DataFolder, course: Course, sandbox: Sandbox, **config: Any) -> Flask:
     """Whoever serves the app also enters its site.queue."""
     app = Flask("app", static_url_path=assets.static_url_path())
     app.config.update(
-        SECRET_KEY=hmac.digest(folder.key, b"cookies and tokens", "sha256"),
-        # Browsers share cookies between ports, so two servers on one machine need two names.
-        SESSION_COOKIE_NAME="kreide-" + hmac.digest(folder.key, b"name", "sha256")[:4].hex(),
+        **security.keyed_settings(folder.key),
         PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,
         # Or a slow response could bring back the cookie of someone who has just signed out.
         SESSION_REFRESH_EACH_REQUEST=False,
@@ -35,7 +39,7 @@ def create_app(folder: DataFolder, course: Course, sandbox: Sandbox, **config: A
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.url_map.converters["int"] = IdConverter
-    engine = open_database(folder.database)
+    engine = open_data(folder)
     app.extensions["kreide"] = Site(folder, engine, course, sandbox, GradingQueue(app))
     app.jinja_env.globals["site"] = app.extensions["kreide"]
     app.teardown_appcontext(close_session)

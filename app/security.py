@@ -1,9 +1,10 @@
 """Headers, CSRF protection and rate limits."""
 
+import hmac
 from http import HTTPStatus
 from typing import NoReturn
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_babel import gettext as _
 from flask_limiter import Limiter, RateLimitExceeded
 from flask_limiter.util import get_remote_address
@@ -29,6 +30,19 @@ HEADERS = {
 
 csrf = CSRFProtect()
 limiter = Limiter(get_remote_address, storage_uri="memory://")
+
+
+def keyed_settings(key: bytes) -> dict[str, object]:
+    return {
+        "SECRET_KEY": hmac.digest(key, b"cookies and tokens", "sha256"),
+        # Browsers share cookies between ports, so two servers on one machine need two names.
+        "SESSION_COOKIE_NAME": "kreide-" + hmac.digest(key, b"name", "sha256")[:4].hex(),
+    }
+
+
+def allow_uploads(*_route: object) -> None:
+    """A URL preprocessor, which runs before the CSRF check reads the body."""
+    request.max_content_length = request.max_form_memory_size = MAX_UPLOAD_BYTES
 
 
 def refuse_wrong_code(message: str) -> NoReturn:

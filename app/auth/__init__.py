@@ -53,6 +53,12 @@ def welcome() -> ResponseReturnValue:
     return render_template("auth/welcome.html", code=code) if code else redirect("/")
 
 
+@bp.get("/card")
+def card() -> ResponseReturnValue:
+    """Where a card's QR code leads. The code follows a "#", so that no log holds it."""
+    return render_template("auth/card.html")
+
+
 @bp.post("/sign-in")
 def sign_in() -> ResponseReturnValue:
     try:
@@ -78,7 +84,7 @@ def redeem_link() -> ResponseReturnValue:
     instructor = accounts.redeem_link(request.form.get("token", ""))
     if instructor is None:
         refuse_wrong_code(
-            _("This link has been used or has expired. Starting Kreide again prints a new one.")
+            _("This link has been used or has expired. The command kreide access prints a new one.")
         )
     _sign_in(instructor)
     return redirect(url_for("teach.index"), HTTPStatus.SEE_OTHER)

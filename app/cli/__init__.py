@@ -5,16 +5,21 @@ import sys
 
 import click
 
+from app.cli.access import access
+from app.cli.backup import backup
 from app.cli.check import check
 from app.cli.export import export
 from app.cli.grade import grade
 from app.cli.import_bank import import_bank
 from app.cli.new import new
+from app.cli.restore import restore
 from app.cli.roster import roster
 from app.cli.serve import serve
 
 
-@click.group(commands=[check, export, grade, import_bank, new, roster, serve])
+@click.group(
+    commands=[access, backup, check, export, grade, import_bank, new, restore, roster, serve]
+)
 @click.version_option(package_name="kreide")
 def main() -> None:
     """Auto-graded Python exercises and quizzes for a class, from one laptop."""

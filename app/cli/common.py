@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from flask import Flask
 
     from app.data_folder import DataFolder
+    from app.models import Classroom
     from exercises.model import Course
     from graders.sandbox.backend import Sandbox
 
@@ -23,6 +24,9 @@ data_option = click.option(
     type=click.Path(path_type=Path),
     default=lambda: platformdirs.user_data_path("kreide", appauthor=False),
     help="Where classes and attempts are kept. By default, in your user's data folder.",
+)
+class_option = click.option(
+    "--class", "class_name", metavar="NAME", help="Which class, where there are several."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -62,6 +66,26 @@ def open_folder(data: Path) -> "DataFolder":
         raise click.ClickException(message) from error
 
 
+def existing_folder(data: Path) -> "DataFolder":
+    from app.data_folder import DATABASE
+
+    if not (data / DATABASE).exists():
+        raise click.ClickException(f"There is no Kreide data in {data}; name it with --data.")
+    return open_folder(data)
+
+
+def chosen_class(name: str | None) -> "Classroom":
+    from app.services import classes
+
+    everyone = classes.all_classes()
+    found = classes.named(name) if name else everyone[0] if len(everyone) == 1 else None
+    if found is None:
+        problem = f"No class is called {name}" if name else "There are several classes"
+        names = ", ".join(classroom.name for classroom in everyone)
+        raise click.ClickException(f"{problem}. Name one of these with --class: {names}.")
+    return found
+
+
 def open_course(folder: Path | None) -> "Course":
     from exercises.loader import BUNDLED, load_course
 
@@ -82,15 +106,13 @@ def confinement(running: ExitStack, consequence: str) -> "Sandbox":
 @contextmanager
 def without_server(data: Path, create: bool = False) -> Iterator["Flask"]:
     """The services on a data folder, whether or not a server is using it too."""
-    from app.data_folder import DATABASE
     from app.factory import create_app
     from graders.sandbox.backend import NoSandbox
 
-    if not (create or (data / DATABASE).exists()):
-        raise click.ClickException(f"There is no Kreide data in {data}; name it with --data.")
     with plain_errors(data):
-        folder = open_folder(data)
+        folder = open_folder(data) if create else existing_folder(data)
         course, sandbox = open_course(folder.course), NoSandbox("this command runs no code")
         app = create_app(folder, course, sandbox, TERMINAL_LANGUAGE=terminal_language())
         with app.app_context():
             yield app
+        app.extensions["kreide"].engine.dispose()

@@ -1,18 +1,45 @@
 """kreide export"""
 
+import sys
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
-from app.cli.common import data_option, without_server
+from app.cli.common import chosen_class, class_option, data_option, without_server
+
+FORMATS = ["csv", "excel", "xlsx", "moodle", "canvas", "answers"]
 
 
 @click.command()
 @data_option
-@click.option("--format", "layout", type=click.Choice(["csv"]), default="csv", show_default=True)
-def export(data: Path, layout: str) -> None:
+@class_option
+@click.option("--format", "layout", type=click.Choice(FORMATS), default="csv", show_default=True)
+@click.option("--lesson", "lessons", multiple=True, metavar="ID", help="Only this one; repeatable.")
+@click.option("--by-lesson", is_flag=True, help="A column for each lesson, not each task.")
+@click.option("--scale", help='Add a grade: 1-6, 0-15, or steps such as "A=90, B=80, F=0".')
+@click.option(
+    "--output",
+    "-o",
+    type=click.File("wb"),
+    default="-",
+    help="Write to this file, not standard output.",
+)
+def export(
+    data: Path,
+    class_name: str | None,
+    layout: str,
+    lessons: tuple[str, ...],
+    by_lesson: bool,
+    scale: str | None,
+    output: BinaryIO,
+) -> None:
     """Print the gradebook, a row for each learner."""
-    from app.services import classes, gradebook
+    from app.services import gradebook, layouts, scales
 
+    if layout == "xlsx" and output.name == "<stdout>" and sys.stdout.isatty():
+        raise click.UsageError("A workbook needs a file: add --output grades.xlsx")
     with without_server(data):
-        click.echo(gradebook.as_csv(classes.first_class()), nl=False)
+        steps = scales.parse(scale) if scale else None
+        book = gradebook.of_class(chosen_class(class_name), lessons, by_lesson, steps)
+        output.write(layouts.LAYOUTS[layout].write(book))

@@ -6,20 +6,28 @@ from typing import BinaryIO
 
 import click
 
-from app.cli.common import data_option, json_option, without_server
+from app.cli.common import chosen_class, class_option, data_option, json_option, without_server
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @data_option
+@class_option
+@click.option("--create", is_flag=True, help="Make the class named with --class, if it is new.")
 @json_option
-def roster(file: BinaryIO, data: Path, as_json: bool) -> None:
+def roster(file: BinaryIO, data: Path, class_name: str | None, create: bool, as_json: bool) -> None:
     """Add a class list, and print each new learner's personal code."""
+    from app.class_lists import reader, tables
     from app.services import classes, rosters
 
     with without_server(data, create=True):
-        added = rosters.enrol(classes.first_class(), rosters.read(file.read(rosters.MAX_BYTES + 1)))
+        listed = reader.read(file.read(tables.MAX_BYTES + 1))
+        if create and class_name and not classes.named(class_name):
+            classes.create(class_name)
+        enrolled = rosters.enrol(chosen_class(class_name), listed.entries)
     if as_json:
-        click.echo(json.dumps([{"name": name, "code": code} for name, code in added]))
-    else:
-        click.echo("\n".join(f"{code or 'already there':16}{name}" for name, code in added))
+        click.echo(json.dumps([{"name": learner.name, "code": code} for learner, code in enrolled]))
+        return
+    click.echo("\n".join(f"{code or 'already there':16}{one.name}" for one, code in enrolled))
+    for line, text in listed.left_out.items():
+        click.echo(f"Left out line {line}: {text!r}", err=True)

@@ -2,14 +2,18 @@
 
 import secrets
 from datetime import timedelta
+from http import HTTPStatus
 
 from flask import current_app
+from flask_babel import gettext as _
 from itsdangerous import BadData, URLSafeTimedSerializer
 from sqlalchemy import delete, select
 
+from app.errors import RefusalError
 from app.models import Instructor, Learner, SignInLink
 from app.models.base import now
-from app.services import codes
+from app.models.people import random_seed
+from app.services import classes, codes
 from app.site import db
 
 SIGN_IN_LIFETIME = timedelta(days=30)
@@ -18,6 +22,15 @@ LINK_LIFETIME = timedelta(days=1)
 
 def learner_with_code(typed: str) -> Learner | None:
     return db.scalar(select(Learner).filter_by(code_hash=codes.code_hash(typed)))
+
+
+def new_codes(learners: list[Learner]) -> list[tuple[Learner, str]]:
+    """Their old codes stop working, and whoever has used them is signed out."""
+    issued = [(learner, codes.new_personal_code()) for learner in learners]
+    for learner, code in issued:
+        learner.code_hash, learner.stamp = codes.code_hash(code), random_seed()
+    db.commit()
+    return issued
 
 
 def with_identity(identity: str) -> Learner | Instructor | None:
@@ -42,8 +55,36 @@ def _tokens() -> URLSafeTimedSerializer:
     return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt="api token")
 
 
+def instructors() -> list[Instructor]:
+    return list(db.scalars(select(Instructor).filter_by(active=True).order_by(Instructor.id)))
+
+
 def first_instructor() -> Instructor:
-    return db.scalars(select(Instructor).order_by(Instructor.id).limit(1)).one()
+    return instructors()[0]
+
+
+def name_instructor(instructor: Instructor, typed: str) -> Instructor:
+    """Also adds a new one. Names differ, since they say who made a change."""
+    name = classes.clean_name(typed)
+    if any(one.name.casefold() == name.casefold() for one in instructors() if one != instructor):
+        raise RefusalError(_("Another instructor has this name."), HTTPStatus.CONFLICT)
+    instructor.name = name
+    db.add(instructor)
+    db.commit()
+    return instructor
+
+
+def sign_out_everywhere(instructor: Instructor) -> None:
+    instructor.stamp = random_seed()
+    db.execute(delete(SignInLink).filter_by(instructor_id=instructor.id))
+    db.commit()
+
+
+def remove_instructor(instructor: Instructor, by: Instructor) -> None:
+    if instructor is by:  # so one is always left
+        raise RefusalError(_("Only a colleague can remove you."), HTTPStatus.CONFLICT)
+    instructor.active = False
+    sign_out_everywhere(instructor)
 
 
 def issue_link(instructor: Instructor) -> str:

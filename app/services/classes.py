@@ -28,6 +28,12 @@ def first_class() -> Classroom:
     return all_classes()[0]
 
 
+def sizes() -> dict[int, int]:
+    """How many learners each class has, by its id."""
+    counts = db.execute(select(Learner.classroom_id, func.count()).group_by(Learner.classroom_id))
+    return dict(counts.all())
+
+
 def named(name: str) -> Classroom | None:
     wanted = clean_name(name).casefold()
     return next((room for room in all_classes() if room.name.casefold() == wanted), None)
@@ -48,6 +54,11 @@ def rename(classroom: Classroom, name: str) -> Classroom:
 
 def set_joinable(classroom: Classroom, joinable: bool) -> None:
     classroom.joinable = joinable
+    db.commit()
+
+
+def remember_scale(classroom: Classroom, scale: str) -> None:
+    classroom.scale = scale
     db.commit()
 
 
@@ -134,7 +145,7 @@ def clean_name(typed: str) -> str:
     visible = "".join(" " if unicodedata.category(char) == "Cc" else char for char in typed)
     name = unicodedata.normalize("NFC", " ".join(visible.split()))
     if not name:
-        raise RefusalError(_("Please enter your name."))
+        raise RefusalError(_("Please enter a name."))
     if len(name) > MAX_NAME_LENGTH:
         message = _("A name can have at most %(limit)d characters.", limit=MAX_NAME_LENGTH)
         raise RefusalError(message)

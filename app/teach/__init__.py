@@ -7,23 +7,36 @@ from app.models import Classroom
 from app.services import classes
 from app.teach import (
     assignments,
+    backups,
+    classrooms,
+    colleagues,
+    grades,
     importing,
+    learner,
     marking,
     overrides,
     pace,
     progress,
     regrades,
+    roster,
+    sharing,
     solutions,
 )
 
 bp = Blueprint("teach", __name__, url_prefix="/teach")
 bp.register_blueprint(assignments.bp)
+bp.register_blueprint(backups.bp)
+bp.register_blueprint(classrooms.bp)
+bp.register_blueprint(colleagues.bp)
+bp.register_blueprint(grades.bp)
 bp.register_blueprint(importing.bp)
+bp.register_blueprint(learner.bp)
 bp.register_blueprint(marking.bp)
 bp.register_blueprint(overrides.bp)
 bp.register_blueprint(pace.bp)
 bp.register_blueprint(progress.bp)
 bp.register_blueprint(regrades.bp)
+bp.register_blueprint(roster.bp)
 bp.register_blueprint(solutions.bp)
 
 
@@ -40,3 +53,6 @@ def same_page_for(classroom: Classroom) -> str:
 
 
 bp.add_app_template_global(classes.all_classes)
+bp.add_app_template_global(sharing.shared_address)
+bp.add_app_template_global(sharing.qr_code)
+bp.add_app_template_test(sharing.is_local, "local")

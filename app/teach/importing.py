@@ -7,18 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from app.errors import RefusalError
 from app.models import Classroom
-from app.security import MAX_UPLOAD_BYTES
+from app.security import allow_uploads
 from app.services import banks
 from app.site import site
 from app.teach.lookup import class_or_404
 
 bp = Blueprint("importing", __name__, url_prefix="/classes/<int:class_id>/import")
-
-
-@bp.url_value_preprocessor
-def make_room(*_: object) -> None:
-    """Before the CSRF check, which reads the body."""
-    request.max_content_length = MAX_UPLOAD_BYTES
+bp.url_value_preprocessor(allow_uploads)
 
 
 @bp.get("")

@@ -1,0 +1,103 @@
+"""From a file's bytes to rows of text."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from itertools import islice
+
+from flask_babel import gettext as _
+
+from app.errors import RefusalError
+from graders.text import decode
+
+MAX_BYTES = 8 * 2**20
+MAX_UNPACKED_BYTES = 50 * 2**20
+MAX_ROWS = 50_000
+MAX_COLUMNS = 100  # names and ids come first; those beyond hold grades
+MAX_SHEETS = 30
+
+# Commas come last, since names contain them.
+SEPARATORS = "\t;|,"
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
+# How a cell is kept from being taken for a number or a formula: ="0017" and '=x
+GUARDED = re.compile(r"""="([^"]*)"|'([-+=@\d].*)""")
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad"))
+
+Table = list[list[str]]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def readings(data: bytes) -> list[Table]:
+    """What the file may mean: each sheet of a workbook, or the text split at each separator."""
+    if len(data) > MAX_BYTES:
+        raise RefusalError(_("A class list can have at most %(limit)d MB.", limit=MAX_BYTES >> 20))
+    try:
+        tables = _sheets(data) if is_workbook(data) else _splittings(decode(data))
+    except RefusalError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a damaged file causes
+        message = _("This file is not a table that Kreide can read. Save it as .xlsx or .csv.")
+        raise RefusalError(message) from error
+    if any(any(row) for table in tables for row in table[MAX_ROWS:]):
+        raise RefusalError(_("A class list can have at most %(limit)d rows.", limit=MAX_ROWS))
+    return tables
+
+
+def _splittings(text: str) -> list[Table]:
+    if "\0" in text or text.lstrip().startswith(("%PDF", "{\\rtf", "<?xml", "<!", "<html", "[{")):
+        raise ValueError("another format")
+    text = text.translate(INVISIBLE)
+    if declared := SEPARATOR_LINE.match(text):
+        return [_split("\n" + text[declared.end() :], declared[1])]
+    return [_split(text, mark) for mark in SEPARATORS if mark in text or mark == SEPARATORS[0]]
+
+
+def _split(text: str, separator: str) -> Table:
+    def rows(quoting: bool) -> Table:
+        options = {"quotechar": '"' if quoting else None, "strict": False}
+        found = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, **options)  # type: ignore[arg-type]
+        return [[_tidy(cell) for cell in row[:MAX_COLUMNS]] for row in islice(found, MAX_ROWS + 1)]
+
+    # A lone quotation mark would swallow all the rows after it.
+    return rows(quoting=text.count('"') % 2 == 0)
+
+
+def _sheets(data: bytes) -> list[Table]:
+    import openpyxl
+
+    if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
+        MAX_UNPACKED_BYTES
+    ):
+        raise RefusalError(_("This workbook is too large. Save just the class list."))
+    tables = []
+    with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in sorted(shown, key=lambda sheet: sheet is not book.active)[:MAX_SHEETS]:
+            sheet.reset_dimensions()  # exporters state them wrongly
+            tables.append(
+                [
+                    [_shown(cell.value, cell.number_format) for cell in row[:MAX_COLUMNS]]
+                    for row in islice(sheet.iter_rows(), MAX_ROWS + 1)
+                ]
+            )
+    return tables
+
+
+def _shown(value: object, number_format: str | None) -> str:
+    if isinstance(value, int | float) and value % 1 == 0:
+        is_padded = set(number_format or "") == {"0"}
+        return str(int(value)).zfill(len(number_format or "") if is_padded else 0)
+    return "" if value is None else _tidy(str(value).translate(INVISIBLE))
+
+
+def _tidy(cell: str) -> str:
+    cell = unicodedata.normalize("NFC", " ".join(cell.split()))
+    guarded = GUARDED.fullmatch(cell)
+    return (guarded[1] or guarded[2] or "") if guarded else cell

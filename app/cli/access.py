@@ -1,0 +1,27 @@
+"""kreide access"""
+
+from pathlib import Path
+
+import click
+
+from app.cli.common import data_option, without_server
+
+
+@click.command()
+@click.argument("name", required=False)
+@data_option
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True, metavar="N")
+@click.option("--sign-out", is_flag=True, help="First sign the instructor out on every device.")
+def access(name: str | None, data: Path, port: int, sign_out: bool) -> None:
+    """Print a new sign-in link for an instructor, by default the first."""
+    from app.services import accounts
+
+    with without_server(data):
+        everyone = accounts.instructors()
+        wanted = [one for one in everyone if not name or one.name.casefold() == name.casefold()]
+        if not wanted:
+            names = ", ".join(one.name or "(no name)" for one in everyone)
+            raise click.ClickException(f"No instructor is called {name}. There are: {names}.")
+        if sign_out:
+            accounts.sign_out_everywhere(wanted[0])
+        click.echo(f"http://127.0.0.1:{port}/instructor?token={accounts.issue_link(wanted[0])}")

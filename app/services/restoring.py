@@ -1,0 +1,26 @@
+"""Restoring a backup into a server that is running."""
+
+from pathlib import Path
+from typing import IO
+
+from flask import current_app
+
+from app.backups import restoring, saving
+from app.security import keyed_settings
+from app.site import db, site
+from exercises.loader import BUNDLED, read_course
+
+
+def restore(file: IO[bytes]) -> Path:
+    """Returns the backup of what was there before."""
+    db.close()
+    served, data = site.course.folder.resolve(), site.folder.path.resolve()
+    with restoring.unpacked(file) as contents:
+        before = saving.keep(site.folder, site.engine, "before-restore")
+        restoring.restore(contents, site.folder, site.engine)
+    current_app.config.update(keyed_settings(site.folder.key))
+    if served != BUNDLED.resolve() and data not in served.parents:
+        site.folder.course = served  # the instructor's own folder, named when Kreide started
+    elif site.folder.course:
+        site.course, site.course_errors = read_course(site.folder.course)
+    return before

@@ -1,0 +1,62 @@
+"""Downloading a backup, and bringing one back."""
+
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask_babel import gettext as _
+from flask_login import login_user
+from werkzeug import Response
+
+from app.access import current_instructor
+from app.backups import saving
+from app.errors import RefusalError
+from app.security import MAX_UPLOAD_BYTES, allow_uploads
+from app.services import accounts, restoring
+from app.site import site
+from app.teach.forms import back_to, download, showing_refusals
+
+bp = Blueprint("backups", __name__, url_prefix="/backups")
+bp.url_value_preprocessor(allow_uploads)
+
+
+def kept_or_404(name: str) -> Path:
+    return saving.kept(site.folder).get(name) or abort(404)
+
+
+@bp.get("")
+def show() -> str:
+    kept = {name: path.stat().st_size for name, path in saving.kept(site.folder).items()}
+    return render_template("teach/backups.html", kept=kept, limit=MAX_UPLOAD_BYTES >> 20)
+
+
+@bp.post("")
+def take() -> Response:
+    file = TemporaryFile(dir=site.folder.path)  # noqa: SIM115  # closed once it has been sent
+    saving.write(site.folder, site.engine, file)
+    file.seek(0)
+    return download(file, saving.file_name())
+
+
+@bp.post("/restore")
+def restore() -> Response:
+    identity = current_instructor().get_id()
+    with showing_refusals():
+        if "sure" not in request.form:
+            raise RefusalError(_("Please tick the box to confirm."))
+        restoring.restore(request.files["file"].stream)
+        # Whoever holds a backup holds its key too, so this gives them nothing new.
+        login_user(accounts.with_identity(identity) or accounts.first_instructor())
+        flash(_("The backup is restored. What was here before is kept below."), "good")
+    return back_to(".show")
+
+
+@bp.get("/kept/<name>")
+def fetch(name: str) -> Response:
+    return download(kept_or_404(name).open("rb"), name)
+
+
+@bp.post("/kept/<name>/delete")
+def delete(name: str) -> Response:
+    kept_or_404(name).unlink()
+    return back_to(".show")

@@ -1,0 +1,82 @@
+"""Who is in a class: the list, its import, and the sign-in cards."""
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from pydantic import TypeAdapter, ValidationError
+
+from app.class_lists import reader, tables
+from app.errors import RefusalError
+from app.models import Classroom, Learner
+from app.security import allow_uploads
+from app.services import accounts, classes, rosters
+from app.teach.forms import back_to, showing_refusals
+from app.teach.lookup import class_or_404
+
+bp = Blueprint("roster", __name__, url_prefix="/classes/<int:class_id>/learners")
+bp.url_value_preprocessor(allow_uploads)
+
+# The preview carries the list, so the server keeps nothing of one that is not confirmed.
+ENTRIES = TypeAdapter(list[reader.Entry])
+
+
+@bp.get("")
+def show(class_id: int) -> str:
+    return page(class_or_404(class_id))
+
+
+def page(classroom: Classroom, refusal: RefusalError | None = None) -> str:
+    learners = classes.learners(classroom)
+    return render_template(
+        "teach/roster.html", classroom=classroom, learners=learners, refusal=refusal
+    )
+
+
+@bp.post("/preview")
+def preview(class_id: int) -> ResponseReturnValue:
+    classroom, file = class_or_404(class_id), request.files.get("file")
+    pasted = request.form.get("pasted", "").encode("utf-8-sig")
+    try:
+        listed = reader.read(file.read(tables.MAX_BYTES + 1) if file else pasted)
+        matches = rosters.match(classroom, listed.entries)
+    except RefusalError as refusal:
+        return page(classroom, refusal), refusal.status
+    return render_template(
+        "teach/preview.html",
+        classroom=classroom,
+        matches=matches,
+        namesakes=rosters.namesakes(classroom, matches),
+        left_out=listed.left_out,
+        entries=ENTRIES.dump_json(listed.entries, exclude_none=True).decode(),
+    )
+
+
+@bp.post("")
+def enrol(class_id: int) -> ResponseReturnValue:
+    classroom = class_or_404(class_id)
+    try:
+        entries = ENTRIES.validate_json(request.form["entries"])
+    except ValidationError:
+        abort(400)
+    unwanted = set(range(len(entries))) - set(request.form.getlist("row", type=int))
+    with showing_refusals():
+        enrolled = rosters.enrol(classroom, entries, unwanted)
+        if new := [(learner, code) for learner, code in enrolled if code]:
+            return cards(classroom, new)
+        flash(_("Nobody was added."), "good")
+    return back_to(".show", class_id=class_id)
+
+
+@bp.post("/cards")
+def new_cards(class_id: int) -> ResponseReturnValue:
+    classroom = class_or_404(class_id)
+    ticked = set(request.form.getlist("learner", type=int))
+    chosen = [one for one in classes.learners(classroom) if one.id in ticked]
+    if not chosen:
+        flash(_("Tick the learners who need a new card."), "warn")
+        return back_to(".show", class_id=class_id)
+    return cards(classroom, accounts.new_codes(chosen))
+
+
+def cards(classroom: Classroom, codes: list[tuple[Learner, str]]) -> str:
+    return render_template("teach/cards.html", classroom=classroom, codes=codes)
