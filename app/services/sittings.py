@@ -12,11 +12,20 @@ from app.services.timetable import Terms
 from app.site import db, insert_if_new, site
 
 
+def admits(test: Assignment, learner: Learner) -> bool:
+    """Who joined by class code may be anyone's second name. With no class list, all have."""
+    if test.admits_unlisted or not learner.joined_by_code:
+        return True
+    listed = select(Learner).filter_by(classroom_id=test.classroom_id, joined_by_code=False)
+    return not db.scalar(select(listed.exists()))
+
+
 def start(may: Permissions, terms: Terms) -> None:
     """Starting twice, as from a second device, leaves the clock running."""
     stage = terms.stage(may.moment)
     require(terms.assignment.is_test and stage in ("open", "writing"))
     if stage == "open":
+        require(admits(terms.assignment, may.learner))
         insert_if_new(Sitting(assignment_id=terms.assignment.id, learner_id=may.learner.id))
 
 

@@ -74,6 +74,10 @@ class Terms:
         coming = assignment.opens_at and moment < assignment.opens_at and not self.ahead
         return "coming" if coming else "open"
 
+    def is_past(self, moment: datetime) -> bool:
+        end = self.ends_at if self.assignment.is_test else self.due_at
+        return end is not None and end <= moment
+
     def _extended(self, end: datetime | None, extra: timedelta = timedelta()) -> datetime | None:
         """An extension never shortens, even when the class is later given longer still."""
         later = self.extension and self.extension.due_at

@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("minutes", sa.Integer),
         sa.Column("allows_running", sa.Boolean, nullable=False),
         sa.Column("open_book", sa.Boolean, nullable=False),
+        sa.Column("admits_unlisted", sa.Boolean, nullable=False),
         sa.Column("released_at", sa.DateTime),
     )
     _create(

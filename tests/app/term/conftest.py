@@ -102,8 +102,12 @@ class Term:
         self.clock.advance(microseconds=1)
         reply = learner.post(f"/api/tasks/means/{name}/attempts", json={"answer": text})
         if "id" in reply.json:
-            self.app.extensions["kreide"].queue.wait_for(reply.json["id"], 120)
+            self.wait_for(reply.json["id"])
         return reply
+
+    def wait_for(self, attempt_id):
+        with self.app.app_context():
+            site.queue.wait_for(attempt_id, 120)
 
     def score(self, learner, name):
         """As the gradebook has it, which must be as it is for one learner."""

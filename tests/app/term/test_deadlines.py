@@ -58,7 +58,7 @@ def test_lateness_goes_by_arrival_not_by_grading(term, clock, monkeypatch):
         attempt = term.answer(zoe, "number", RIGHT).json
     assert attempt["state"] == "queued"
     clock.set("2030-03-09 12:00")
-    queue.wait_for(attempt["id"], 120)
+    term.wait_for(attempt["id"])
     assert term.score(zoe, "number") == 1
 
 

@@ -64,7 +64,7 @@ def test_what_stands_on_the_desk_at_the_end_counts(term, clock):
     clock.advance(minutes=30)
     for _ in range(2):
         term.release(test)
-    term.app.extensions["kreide"].queue.wait_for(3, 120)
+    term.wait_for(3)
     assert term.shown(zoe) == {"choice": 1, "number": 1, "code": None}
     assert zoe.get("/api/attempts/4").status_code == 404
 
@@ -132,6 +132,18 @@ def test_nobody_joins_while_a_test_is_open(term, clock):
         return term.school.client("/join", class_code=code, name=time).get("/").status_code == 200
 
     assert [joins(time) for time in ("08:59", "09:00", "10:00")] == [True, False, True]
+
+
+def test_where_there_is_a_class_list_a_test_admits_only_those_on_it(term):
+    first, second = term.school.learner(), term.school.learner()  # by class code
+    test = term.set_test("number")
+    assert first.post(f"{test}/start").status_code == 303
+    listed = term.learner("Ben")
+    assert [each.post(f"{test}/start").status_code for each in (listed, second)] == [303, 403]
+    assert "on the class list" in second.get(test).text
+    assert "Not admitted" in term.instructor.get(f"/teach{test}").text
+    term.set_test("number", url=f"/teach{test}/settings", admits_unlisted="")
+    assert second.post(f"{test}/start").status_code == 303
 
 
 def test_running_and_the_lessons_are_off_unless_allowed(term):
