@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import product
 
 from flask import Flask
 
@@ -19,6 +20,8 @@ from graders.sandbox.channel import CalledOff, on_long_run
 from graders.text import LANGUAGES
 
 PAUSE_SECONDS = 0.5
+
+Steps = Iterator[tuple[str, Callable[[], object]]]  # each with the name of what it warms
 
 
 @contextmanager
@@ -67,7 +70,7 @@ def warming_up(app: Flask) -> Iterator[None]:
         thread.join()
 
 
-def _steps(app: Flask, course: Course) -> Iterator[tuple[str, Callable[[], object]]]:
+def _steps(app: Flask, course: Course) -> Steps:
     """What every learner needs comes before what only wrong answers do."""
     sandbox = app.extensions["kreide"].sandbox
     for name in app.jinja_env.list_templates():
@@ -80,13 +83,18 @@ def _steps(app: Flask, course: Course) -> Iterator[tuple[str, Callable[[], objec
     }
     for task_id, code in programs.items():
         yield task_id, partial(code.grade, code.solution, sandbox)
-    for language in LANGUAGES:
-        for lesson in course.lessons.values():
-            yield lesson.id, partial(_draw, lesson, language)
+    usual = app.config["TERMINAL_LANGUAGE"]
+    yield from _lessons(course, [usual])
     for task_id, code in programs.items():
         yield task_id, partial(code.known_results, sandbox)
         if code.inputs:
             yield task_id, partial(code.small_rounds, sandbox)
+    yield from _lessons(course, [language for language in LANGUAGES if language != usual])
+
+
+def _lessons(course: Course, languages: list[str]) -> Steps:
+    for language, lesson in product(languages, course.lessons.values()):
+        yield lesson.id, partial(_draw, lesson, language)
 
 
 def _draw(lesson: Lesson, language: str) -> None:

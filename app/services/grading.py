@@ -1,6 +1,7 @@
 """Giving a stored attempt its verdict."""
 
 import logging
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import select, update
@@ -8,6 +9,7 @@ from sqlalchemy.exc import OperationalError
 
 from app.models import Attempt
 from app.models.attempts import verdict_columns
+from app.models.base import now
 from app.services.marking import with_mark
 from app.site import db, site
 from exercises.model import Task
@@ -15,6 +17,7 @@ from graders.question import BrokenTaskError
 from graders.sandbox.backend import Sandbox, SandboxError
 
 TRIES = 3
+LULL = timedelta(seconds=2)
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +27,10 @@ def ungraded() -> list[int]:
 
 
 def is_busy() -> bool:
-    return db.scalar(select(Attempt.id).filter_by(score=None, fault=None).limit(1)) is not None
+    """Whether an attempt is waiting, or one has only just arrived."""
+    waiting = db.scalar(select(Attempt.id).filter_by(score=None, fault=None).limit(1))
+    latest = db.scalar(select(Attempt.arrived_at).order_by(Attempt.id.desc()).limit(1))
+    return bool(waiting or (latest and abs(now() - latest) < LULL))
 
 
 def grade(attempt_id: int) -> None:
