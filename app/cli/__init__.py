@@ -8,6 +8,7 @@ import click
 from app.cli.access import access
 from app.cli.backup import backup
 from app.cli.check import check
+from app.cli.demo import demo
 from app.cli.export import export
 from app.cli.grade import grade
 from app.cli.import_bank import import_bank
@@ -18,7 +19,7 @@ from app.cli.serve import serve
 
 
 @click.group(
-    commands=[access, backup, check, export, grade, import_bank, new, restore, roster, serve]
+    commands=[access, backup, check, demo, export, grade, import_bank, new, restore, roster, serve]
 )
 @click.version_option(package_name="kreide")
 def main() -> None:

@@ -5,7 +5,8 @@ import logging
 import re
 import signal
 import socket
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,8 @@ from app.cli.common import (
 if TYPE_CHECKING:
     from flask import Flask
 
+    Company = Callable[[Flask], AbstractContextManager[object]]  # runs while the app is served
+
 
 VIRTUAL_ADAPTER = re.compile(
     r"(?i)^(docker|br-|bridge|veth|virbr|vmnet|lx[cd]|u?tun|wg)|virtual|vpn"
@@ -36,7 +39,9 @@ VIRTUAL_ADAPTER = re.compile(
 @data_option
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N")
 @click.option("--lan", is_flag=True, help="Let other devices on the network in.")
-def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
+def serve(
+    course: Path | None, data: Path, port: int, lan: bool, beside: "Company" = nullcontext
+) -> None:
     """Serve a course folder, by default the bundled one."""
     from app.factory import create_app
     from app.services.reloading import reloading
@@ -61,6 +66,7 @@ def serve(course: Path | None, data: Path, port: int, lan: bool) -> None:
         serve_pages = running.enter_context(web_server(app, listener))
         running.enter_context(app.extensions["kreide"].queue)
         running.enter_context(reloading(app.extensions["kreide"]))
+        running.enter_context(beside(app))
         announce(app, listener.getsockname()[1], lan)
         running.enter_context(warming_up(app))
         serve_pages()

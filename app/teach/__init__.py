@@ -8,11 +8,13 @@ from app.services import classes
 from app.teach import (
     assignments,
     backups,
+    charts,
     classrooms,
     colleagues,
     grades,
     importing,
     learner,
+    live,
     marking,
     overrides,
     pace,
@@ -26,11 +28,13 @@ from app.teach import (
 bp = Blueprint("teach", __name__, url_prefix="/teach")
 bp.register_blueprint(assignments.bp)
 bp.register_blueprint(backups.bp)
+bp.register_blueprint(charts.bp)
 bp.register_blueprint(classrooms.bp)
 bp.register_blueprint(colleagues.bp)
 bp.register_blueprint(grades.bp)
 bp.register_blueprint(importing.bp)
 bp.register_blueprint(learner.bp)
+bp.register_blueprint(live.bp)
 bp.register_blueprint(marking.bp)
 bp.register_blueprint(overrides.bp)
 bp.register_blueprint(pace.bp)
@@ -42,7 +46,7 @@ bp.register_blueprint(solutions.bp)
 
 @bp.get("")
 def index() -> ResponseReturnValue:
-    return redirect(url_for(".progress.grid", class_id=classes.first_class().id))
+    return redirect(url_for(".live.show", class_id=classes.first_class().id))
 
 
 @bp.app_template_global()

@@ -1,39 +1,68 @@
-"""The grid of learners by tasks, and the attempts behind each cell."""
+"""The grid of learners by tasks, and the attempts behind each row and cell."""
 
-from flask import Blueprint, abort, render_template
-from flask.typing import ResponseReturnValue
+from urllib.parse import quote
 
-from app.models import Classroom, Learner
-from app.services import attempts, classes, codes, marking, scores
-from app.site import db, site
+from flask import Blueprint, abort, render_template, request
+from markupsafe import Markup
+
+from app.services import attempts, marking, scores, timeline
+from app.services import grid as grids
+from app.site import site
+from app.teach.lookup import class_or_404, learner_or_404
 
 bp = Blueprint("progress", __name__)
 
+MAX_ID = 2**31 - 1
+
 
 @bp.get("/classes/<int:class_id>")
-def grid(class_id: int) -> ResponseReturnValue:
-    classroom = db.get(Classroom, class_id) or abort(404)
+def grid(class_id: int) -> str:
+    classroom, wish = class_or_404(class_id), request.args
+    lessons = [lesson for lesson in site.course.lessons.values() if lesson.tasks]
+    shown = [lesson for lesson in lessons if lesson.id == wish.get("lesson")] or lessons
+    tasks = [task for lesson in shown for task in lesson.tasks]
+    rows = grids.rows(classroom, tasks)
+    sort, descending = wish.get("sort") or "name", wish.get("order") == "down"
     return render_template(
         "teach/grid.html",
         classroom=classroom,
-        class_code=codes.class_code(classroom),
-        lessons=[lesson for lesson in site.course.lessons.values() if lesson.tasks],
-        tasks=site.course.tasks.values(),
-        learners=classes.learners(classroom),
-        scores=scores.of_class(classroom),
-        unmarked=marking.waiting_in(classroom),
-        ungraded=attempts.ungraded_in(classroom),
+        lessons=lessons,
+        shown=shown,
+        size=len(rows),
+        columns=grids.columns(rows, tasks).values(),
+        rows=grids.arrange(rows, wish.get("q", ""), wish.get("only", ""), sort, descending),
+        cells=[(task.id, Markup(quote(task.id))) for task in tasks],
+        sort=sort,
+        descending=descending,
+        pending=attempts.ungraded_in(classroom) | marking.waiting_in(classroom),
     )
 
 
-@bp.get("/learners/<int:learner_id>/<path:task_id>")
-def learner_attempts(learner_id: int, task_id: str) -> ResponseReturnValue:
-    learner = db.get(Learner, learner_id) or abort(404)
+@bp.get("/learners/<int:learner_id>")
+def learner_timeline(learner_id: int) -> str:
+    learner = learner_or_404(learner_id)
+    return render_template(
+        "teach/timeline.html",
+        classroom=learner.classroom,
+        learner=learner,
+        scores=scores.of_learner(learner),
+        page=timeline.page(learner, before=_before()),
+    )
+
+
+@bp.get("/learners/<int:learner_id>/attempts/<path:task_id>")
+def learner_attempts(learner_id: int, task_id: str) -> str:
+    learner = learner_or_404(learner_id)
     task = site.course.tasks.get(task_id) or abort(404)
     return render_template(
         "teach/attempts.html",
+        classroom=learner.classroom,
         learner=learner,
         task=task,
         score=scores.of_learner(learner).get(task.id),
-        attempts=attempts.history(learner, task),
+        page=timeline.page(learner, task, _before()),
     )
+
+
+def _before() -> int:
+    return min(max(request.args.get("before", 0, type=int), 0), MAX_ID)

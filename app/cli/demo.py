@@ -1,0 +1,22 @@
+"""kreide demo"""
+
+from pathlib import Path
+
+import click
+
+from app.cli.serve import serve
+
+SHARED_WITH_SERVE = [each for each in serve.params if each.name in ("course", "port", "lan")]
+
+
+@click.command(params=SHARED_WITH_SERVE)
+@click.pass_context
+def demo(context: click.Context, /, **options: object) -> None:
+    """Watch a simulated class at work. Nothing is kept."""
+    from tempfile import TemporaryDirectory
+
+    from app.demo.simulation import simulating
+
+    click.echo("This class is simulated. Open the instructor's link to watch it work.\n")
+    with TemporaryDirectory(prefix="kreide-demo-", ignore_cleanup_errors=True) as folder:
+        context.invoke(serve, data=Path(folder), beside=simulating, **options)

@@ -1,0 +1,113 @@
+"""How a class did on one task: who solved it, in how many tries, and what led them astray."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from sqlalchemy import literal, select, true
+
+from app.models import Attempt, Classroom, Learner
+from app.services import classes
+from app.services.groups import Group, Groups, load_samples, made_in
+from app.site import db
+from exercises.model import Task
+from graders.kinds.choice import Choice, Option
+from graders.kinds.essay import Essay
+from graders.kinds.gaps import Gaps
+from graders.kinds.matching import Matching
+from graders.text import Text
+
+MOST_TRIES = 5  # the last column of the chart holds this many and more
+SHOWN_GROUPS = 30
+
+
+@dataclass
+class Pick:
+    option: Option
+    first: dict[int, Learner] = field(default_factory=dict)  # who chose it on their first try
+    later: dict[int, Learner] = field(default_factory=dict)
+
+
+class Poll:
+    """The options of a multiple-choice task, or of one gap or item."""
+
+    def __init__(self, choice: Choice, title: Text, line: int | None = None) -> None:
+        self.choice, self.title, self.line = choice, title, line
+        # Not in the author's order, which may give the right one away.
+        self.picks = {option.id: Pick(option) for option in choice.shuffled(0)}
+
+    def count(self, learner: Learner, answer: str, first: bool) -> None:
+        if self.line is not None:
+            answer = "".join(answer.split("\n")[self.line : self.line + 1])
+        for option in self.choice.chosen(answer):
+            pick = self.picks[option.id]
+            if learner.id not in pick.first:
+                (pick.first if first else pick.later)[learner.id] = learner
+
+
+def polls_of(task: Task) -> list[Poll]:
+    if isinstance(task.question, Choice):
+        return [Poll(task.question, {})]
+    gaps = task.question.gaps if isinstance(task.question, Gaps | Matching) else ()
+    return [
+        Poll(gap.question, gap.title, line)
+        for line, gap in enumerate(gaps)
+        if isinstance(gap.question, Choice)
+    ]
+
+
+@dataclass
+class Results:
+    learners: list[Learner]
+    tried: set[int]  # learner ids
+    solved_on: dict[int, int]  # by learner id: the number of their first right try
+    polls: list[Poll]
+    groups: list[Group]  # of all who ever went wrong in that way
+    further_groups: int
+
+    @property
+    def tries(self) -> list[int]:
+        """How many solved it on the first try, the second, and so on."""
+        counted = Counter(min(number, MOST_TRIES) for number in self.solved_on.values())
+        return [counted[number] for number in range(1, MOST_TRIES + 1)]
+
+    @property
+    def unsolved(self) -> list[Learner]:
+        trying = self.tried - self.solved_on.keys()
+        return [learner for learner in self.learners if learner.id in trying]
+
+    @property
+    def untried(self) -> list[Learner]:
+        return [learner for learner in self.learners if learner.id not in self.tried]
+
+
+def of_task(classroom: Classroom, task: Task) -> Results:
+    """In three queries. What a learner tries out after solving the task is left out."""
+    learners, polls, groups = classes.learners(classroom), polls_of(task), Groups()
+    answer = Attempt.answer if polls else literal("")
+    query = (
+        select(Attempt.learner_id, Attempt.id, Attempt.score, Attempt.mistake, Attempt.behaviour)
+        .add_columns(answer)
+        .where(made_in(classroom), Attempt.task_id == task.id, Attempt.counts == true())
+        .order_by(Attempt.learner_id, Attempt.id)
+    )
+    rows = db.connection().execute(query)
+    tries = {learner_id: list(theirs) for learner_id, theirs in groupby(rows, lambda row: row[0])}
+    # The options of a choice say it all, and one essay does not go wrong like another.
+    grouped = not isinstance(task.question, Choice | Essay)
+
+    solved_on = {}
+    for learner in learners:
+        for number, row in enumerate(tries.get(learner.id, ()), 1):
+            _, attempt_id, score, mistake, behaviour, typed = row
+            for poll in polls:
+                poll.count(learner, typed, first=number == 1)
+            if score == 1:
+                solved_on[learner.id] = number
+                break
+            if grouped:
+                groups.add(learner, task, attempt_id, mistake, behaviour)
+    found = groups.largest_first()
+    shown = found[:SHOWN_GROUPS]
+    load_samples(shown)
+    return Results(learners, set(tries), solved_on, polls, shown, len(found) - len(shown))

@@ -1,0 +1,91 @@
+"""The live view and its projector mode.
+
+Both keep asking their own address, with `seen` set to the pulse that they last got. The reply is
+empty while that holds, and otherwise only the part of the page that changes.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import lru_cache
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+import segno
+from babel.dates import format_timedelta
+from flask import Blueprint, abort, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from markupsafe import Markup
+
+from app.language import language
+from app.models import Classroom
+from app.services import attempts, classes, codes, live, marking, results, timetable
+from app.site import site
+from app.teach.lookup import class_or_404
+
+bp = Blueprint("live", __name__, url_prefix="/classes/<int:class_id>")
+
+PERIODS = {"lesson": timedelta(minutes=90), "day": timedelta(days=1), "week": timedelta(days=7)}
+
+
+@bp.get("/live")
+def show(class_id: int) -> ResponseReturnValue:
+    classroom = class_or_404(class_id)
+    period = PERIODS.get(request.args.get("period", ""), PERIODS["lesson"])
+
+    def contents() -> dict[str, object]:
+        faults = [each for each in attempts.ungraded_in(classroom).values() if each.fault]
+        essays = len(marking.waiting_in(classroom))
+        return {"room": live.look(classroom, period), "faults": faults, "essays": essays}
+
+    return _kept_fresh("live", classroom, contents)
+
+
+@bp.get("/projector")
+def projector(class_id: int) -> ResponseReturnValue:
+    classroom, task_id = class_or_404(class_id), request.args.get("task")
+    task = site.course.tasks.get(task_id) or abort(404) if task_id else None
+
+    def contents() -> dict[str, object]:
+        if task is None:
+            return {"size": len(classes.learners(classroom))}
+        if task.id in timetable.held_tasks(classroom.id):
+            return {"task": task}
+        return {"task": task, "results": results.of_task(classroom, task)}
+
+    return _kept_fresh("projector", classroom, contents)
+
+
+def _kept_fresh(
+    page: str, classroom: Classroom, contents: Callable[[], dict[str, object]]
+) -> ResponseReturnValue:
+    pulse = live.pulse(classroom)  # first, so that what happens meanwhile changes the next one
+    if request.args.get("seen") == pulse:
+        return "", HTTPStatus.NO_CONTENT
+    template = f"teach/{page}_board.html" if "seen" in request.args else f"teach/{page}.html"
+    return render_template(template, classroom=classroom, pulse=pulse, **contents())
+
+
+@bp.app_template_global()
+def way_in(classroom: Classroom) -> dict[str, object]:
+    address = current_app.config["ADDRESS"] or request.url_root.rstrip("/")
+    is_local = urlsplit(address).hostname in ("127.0.0.1", "localhost", "::1")
+    qr = None if is_local else _qr(address)
+    return {"address": address, "code": codes.class_code(classroom), "qr": qr}
+
+
+@lru_cache(maxsize=4)
+def _qr(address: str) -> Markup:
+    return Markup(segno.make(address, micro=False).svg_inline(omitsize=True, light="#fff"))
+
+
+@bp.app_template_filter()
+def duration(span: timedelta) -> str:
+    minutes = span // timedelta(minutes=1)
+    return _minutes(minutes, language()) if minutes > 0 else _("under 1 min")
+
+
+@lru_cache(maxsize=1024)
+def _minutes(minutes: int, language: str) -> str:
+    span = timedelta(minutes=minutes)
+    return format_timedelta(span, "minute", threshold=2, format="short", locale=language)
