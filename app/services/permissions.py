@@ -9,7 +9,7 @@ from flask_babel import gettext as _
 from app.errors import RefusalError
 from app.models import Attempt, Classroom, Learner
 from app.models.base import now
-from app.services import pace, previews, scores, solutions
+from app.services import pace, previews, scores
 from app.services.timetable import Stage, Terms, Timetable
 from app.site import db, site
 from exercises.model import Lesson, Task
@@ -53,7 +53,12 @@ class Permissions:
     def see_solution(self, task: Task) -> bool:
         """After a test there is nothing left to try for, so solving is no condition."""
         earned = self.score(task).solved or self.test_stage(task.id) == "released"
-        return self.see_verdict(task) and (earned or task.id in self._released)
+        return self.see_verdict(task) and (earned or self.is_final(task))
+
+    def is_final(self, task: Task) -> bool:
+        """The class has been shown the solution, so further answers are only practice."""
+        solution_at = self._timetable.solution_at(task.id, self.learner.id)
+        return solution_at is not None and solution_at <= self.moment
 
     def verdict(self, attempt: Attempt) -> Verdict | None:
         return attempt.verdict if self._sees_results(attempt.task_id) else None
@@ -78,6 +83,8 @@ class Permissions:
         """What a right answer would score now."""
         if stage := self.test_stage(task.id):
             return float(stage == "writing")
+        if self.is_final(task):
+            return 0.0
         terms = self.terms(task.id)
         lost = terms.penalty(self.moment) if terms else 0.0
         return scores.worth(task, self.score(task).tries) * (1 - lost)
@@ -145,10 +152,6 @@ class Permissions:
     @cached_property
     def _scores(self) -> dict[str, scores.Score]:
         return scores.of_learner(self.learner, self._timetable)
-
-    @cached_property
-    def _released(self) -> set[str]:
-        return solutions.released(self.classroom_id)
 
 
 def require(permitted: bool) -> None:

@@ -3,7 +3,8 @@
 A task's score is that of its best try, less any penalty for that try's lateness. Where answers
 can be guessed, each try is worth half as much as the one before. In a test, which gives no
 feedback, only the last try counts. An answer that could not be read, or is not yet graded, is no
-try. What a regrade has kept competes like a try, and an override beats everything.
+try, and none counts once the class has been shown the solution. What a regrade has kept competes
+like a try, and an override beats everything.
 """
 
 from collections import defaultdict
@@ -32,6 +33,7 @@ class Score:
     penalty: float = 0.0  # the share lost by being late
     arrived_at: datetime | None = None
     kept: bool = False  # from before a regrade, which would have lowered it
+    after_solution: bool = False  # some try came too late to count
     override: Override | None = None
 
     @property
@@ -63,7 +65,7 @@ def of_learner(learner: Learner, timetable: Timetable | None = None) -> dict[str
 
 
 def of_class(classroom: Classroom) -> Scores:
-    """By learner id, then as in of_learner. At most seven queries, however large the class."""
+    """By learner id, then as in of_learner. At most eight queries, however large the class."""
     return _derive(_members(classroom.id), Timetable(classroom.id), tries.AS_GRADED)
 
 
@@ -110,8 +112,12 @@ def _derive(
             score = score_of(learner_id, task_id)
             score.tries += count
             score.solved |= result == 1
-            lost = penalty(learner_id, task_id, arrived_at)
-            score.consider(result * worth(task, earlier), lost, arrived_at)
+            solution_at = timetable.solution_at(task_id, learner_id)
+            if solution_at and arrived_at > solution_at:
+                score.after_solution = True
+            else:
+                lost = penalty(learner_id, task_id, arrived_at)
+                score.consider(result * worth(task, earlier), lost, arrived_at)
 
     for kept in db.scalars(select(KeptScore).where(KeptScore.learner_id.in_(whose))):
         if keep and kept.task_id in tasks:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
+from functools import cached_property
 from typing import Literal
 
 from sqlalchemy import select
 
 from app.models import Assignment, Classroom, Extension, Learner, Sitting
 from app.models.base import now
-from app.services import times
+from app.services import solutions, times
 from app.site import db
 
 Stage = Literal["coming", "open", "writing", "over", "released"]
@@ -26,7 +27,7 @@ class Terms:
 
     @property
     def due_at(self) -> datetime | None:
-        return self._extended(self.assignment.due_at)
+        return self.extended(self.assignment.due_at)
 
     def penalty(self, arrived_at: datetime) -> float:
         """The share that an answer loses by arriving then."""
@@ -49,7 +50,7 @@ class Terms:
         """Of a test. Releasing it closes it too, except for who was given a later date."""
         extra, due_at = timedelta(minutes=self.extra_minutes), self.assignment.due_at
         for_the_class = _earliest(due_at and due_at + extra, self.assignment.released_at)
-        return self._extended(for_the_class, extra)
+        return self.extended(for_the_class, extra)
 
     @property
     def ends_at(self) -> datetime | None:
@@ -78,7 +79,7 @@ class Terms:
         end = self.ends_at if self.assignment.is_test else self.due_at
         return end is not None and end <= moment
 
-    def _extended(self, end: datetime | None, extra: timedelta = timedelta()) -> datetime | None:
+    def extended(self, end: datetime | None, extra: timedelta = timedelta()) -> datetime | None:
         """An extension never shortens, even when the class is later given longer still."""
         later = self.extension and self.extension.due_at
         return max(end, later + extra) if end and later else end
@@ -89,7 +90,7 @@ def _earliest(*moments: datetime | None) -> datetime | None:
 
 
 class Timetable:
-    """Of a whole class, or as far as it concerns one learner. At most three queries."""
+    """Of a whole class, or as far as it concerns one learner. At most four queries."""
 
     def __init__(self, classroom_id: int, only: Learner | None = None, ahead: bool = False) -> None:
         found = db.execute(
@@ -102,7 +103,7 @@ class Timetable:
         self.of_task = {task: each for each in self.assignments for task in each.task_ids}
         self.tests = [assignment for assignment in self.assignments if assignment.is_test]
         self._zone = times.zone_of(found[0][1] if found else Classroom())
-        self._ahead = ahead
+        self._classroom_id, self._ahead = classroom_id, ahead
 
         whose = {"learner_id": only.id} if only else {}
         self._extensions, self._sittings = {}, {}
@@ -118,6 +119,19 @@ class Timetable:
         key = assignment.id, learner_id or 0
         extension, sitting = self._extensions.get(key), self._sittings.get(key)
         return Terms(assignment, self._zone, extension, sitting, self._ahead)
+
+    def solution_at(self, task_id: str, learner_id: int) -> datetime | None:
+        """When a released solution reaches them, and their score is final. A test has its own."""
+        released_at, assignment = self._solutions.get(task_id), self.of_task.get(task_id)
+        if released_at is None or assignment is None:
+            return released_at
+        return (
+            None if assignment.is_test else self.terms(assignment, learner_id).extended(released_at)
+        )
+
+    @cached_property
+    def _solutions(self) -> dict[str, datetime]:
+        return solutions.released(self._classroom_id)
 
 
 def held_tasks(classroom_id: int) -> set[str]:

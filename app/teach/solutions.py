@@ -5,6 +5,7 @@ from http import HTTPStatus
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.access import current_instructor
 from app.models import Classroom
 from app.services import solutions
 from app.site import db, site
@@ -26,5 +27,7 @@ def show(class_id: int) -> str:
 def change(class_id: int) -> ResponseReturnValue:
     classroom = db.get(Classroom, class_id) or abort(HTTPStatus.NOT_FOUND)
     task_ids = site.course.tasks.keys() & request.form.getlist("task")
-    solutions.set_released(classroom.id, task_ids, to="release" in request.form)
+    solutions.set_released(
+        current_instructor(), classroom.id, task_ids, to="release" in request.form
+    )
     return redirect(url_for(".show", class_id=class_id), HTTPStatus.SEE_OTHER)

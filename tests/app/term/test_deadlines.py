@@ -145,6 +145,21 @@ def test_an_extension_never_shortens_and_deleting_lifts_all_penalties(term, cloc
     assert term.score(zoe, "number") == 1
 
 
+def test_a_released_solution_makes_the_score_final_once_an_extension_has_ended(term, clock):
+    zoe, ben, homework = term.learner(), term.learner("Ben"), term.assign("number", due_at=DUE)
+    term.extend(homework, ben, due_at="2030-03-06T18:00")
+    clock.set("2030-03-05 08:00")
+    switch, solution = "/teach/classes/1/solutions", "/tasks/means/number/solution"
+    term.instructor.post(switch, data={"task": "means/number", "release": ""})
+    assert [each.get(solution).status_code for each in (zoe, ben)] == [200, 403]
+    assert zoe.get("/api/tasks/means/number").json["worth"] == 0
+    assert all(term.answer(each, "number", RIGHT).json["passed"] for each in (zoe, ben))
+    clock.advance(hours=1)
+    term.instructor.post(switch, data={"task": ["means/number", "means/code"], "release": ""})
+    assert [term.score(each, "number") for each in (zoe, ben)] == [0, 1]
+    assert "after the solution was released" in zoe.get(homework).text
+
+
 def test_another_class_neither_sees_an_assignment_nor_is_bound_by_it(term, clock):
     with term.app.app_context():
         other = classes.create("Other").id
@@ -172,4 +187,4 @@ def test_a_larger_class_takes_no_more_queries(term, clock):
             assert len(scores.of_class(classroom)[learner.id]) == 3
         return len(asked)
 
-    assert [queries_with_one_more() for _ in range(3)] == [7, 7, 7]
+    assert [queries_with_one_more() for _ in range(3)] == [8, 8, 8]
