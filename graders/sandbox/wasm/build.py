@@ -17,7 +17,7 @@ from filelock import FileLock
 
 from graders.sandbox.wasm import binary, door, library
 from graders.sandbox.wasm.image import Image
-from graders.sandbox.wasm.machine import GUEST_STACK, THREAD_STACK, Machine, new_engine
+from graders.sandbox.wasm.machine import GUEST_STACK, THREAD_STACK, Machine, load, new_engine
 
 THREAD, SET_STACK = "PyThreadState_Get", "PyUnstable_ThreadState_SetStackProtection"
 SIGNAL = "PyErr_SetInterruptEx"
@@ -52,8 +52,8 @@ def main(code: str, folder: str, *packages: str) -> None:
 def loads(compiled: Path) -> bool:
     """It does not if it is missing, cut short, or from a computer with another processor."""
     try:
-        wasmtime.Module.deserialize_file(new_engine(), str(compiled))
-    except wasmtime.WasmtimeError:
+        load(new_engine(), compiled)
+    except (OSError, wasmtime.WasmtimeError):
         return False
     return True
 
@@ -86,10 +86,12 @@ def build(image: Image, packages: list[str]) -> None:
 
 
 def warm_up(machine: Machine, packages: list[str]) -> bytes:
-    def complain(message: bytes) -> bytes:
+    def answer(message: bytes) -> bytes:
+        if message == door.CLOCK:
+            return door.SECONDS.pack(0)
         raise ImportError(message.decode())
 
-    machine.start(complain)
+    machine.start(answer)
     machine.run("")
     # As shipped it uses 128 KB of its stack, which ends a function with @cache at depth 200.
     machine.call(SET_STACK, machine.call(THREAD), 2**20, GUEST_STACK - 2**20)

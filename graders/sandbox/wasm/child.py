@@ -71,7 +71,7 @@ class WasmChild:
     def __init__(self, host: Host, release: Callable[[Host, bool], None]) -> None:
         self.host, self.release = host, release
         self.used, self.asleep = 0.0, False
-        self.reusable = True
+        self.reusable = self.goes_first = True
 
     def send(self, data: bytes) -> None:
         self.host.tell(door.SEND, data)
@@ -91,8 +91,8 @@ class WasmChild:
         return self.asleep
 
     def give_way(self) -> None:
-        if self.reusable:
-            self.reusable = False  # a priority cannot be raised again
+        if self.goes_first:
+            self.goes_first = False
             self.host.tell(door.GIVE_WAY)
 
     def interrupt(self) -> None:

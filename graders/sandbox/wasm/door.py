@@ -12,7 +12,7 @@ SECONDS = struct.Struct("!d")
 REPORT = struct.Struct("!d??I")
 
 # From the guest: one of these, then at most CHUNK bytes.
-READY, READ, WRITE, SLEEP = b".", b"r", b"w", b"z"
+READY, READ, WRITE, SLEEP, CLOCK = b".", b"r", b"w", b"z", b"c"
 CHUNK = 2**18
 
 TIME_UP = 24  # SIGXCPU, as the guest numbers it

@@ -33,8 +33,8 @@ class Guest:
         self.inbox: Queue[bytes] = Queue()
         self.outbox: Queue[bytes] = Queue(maxsize=4)  # so a flood stays in the guest's memory
         self.settled, self.alarm = threading.Event(), threading.Event()
-        self.ready = self.reading = self.dismissed = self.gone = False
-        self.wakes_at = 0.0
+        self.ready = self.reading = self.dismissed = self.gone = self.last = False
+        self.wakes_at = self.born = 0.0
         self.lock = threading.Lock()  # keeps the guest's memory from going while it is written to
         self.thread = threading.Thread(target=self.run, daemon=True)
         self.thread.start()
@@ -72,6 +72,8 @@ class Guest:
             seconds = min(LONGEST_SLEEP, door.SECONDS.unpack(data)[0])
             self.wakes_at = time.monotonic() + seconds
             self.alarm.wait(seconds)
+        elif kind == door.CLOCK:
+            reply = door.SECONDS.pack(time.process_time() - self.born)
         return reply
 
     def report(self, seconds: float) -> bytes:
@@ -91,15 +93,19 @@ class Guest:
         self.alarm.set()
 
     def give_way(self) -> None:
+        thread = self.thread.native_id
+        assert thread
         if sys.platform == "win32":
-            from ctypes import c_void_p, windll
+            from ctypes import windll
 
-            windll.kernel32.SetPriorityClass(c_void_p(-1), 0x40)  # this process, idle priority
+            handle = windll.kernel32.OpenThread(0x20, False, thread)  # to set its properties
+            windll.kernel32.SetThreadPriority(handle, -2)  # the lowest
+            windll.kernel32.CloseHandle(handle)
+        elif sys.platform == "linux":
+            os.setpriority(os.PRIO_PROCESS, thread, 19)
         else:
-            whom = (
-                self.thread.native_id if sys.platform == "linux" else 0
-            )  # each thread has its own
-            os.setpriority(os.PRIO_PROCESS, whom or 0, 19)
+            self.last = True  # it holds for the whole process, and cannot be undone
+            os.nice(19)
 
     def dismiss(self) -> bool:
         """Whether it left. One that is still computing does not."""
@@ -123,7 +129,7 @@ def main(code: str, folder: str) -> None:
         while (guest := Guest(machine)).ready:
             say(door.READY)
             follow_orders(guest, time_up)
-            if not guest.dismiss():
+            if guest.last or not guest.dismiss():
                 break
     finally:
         os._exit(0)  # without waiting for the guest

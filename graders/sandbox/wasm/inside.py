@@ -41,9 +41,14 @@ def sleep(seconds: Any, /) -> None:
     _host.call(door.SLEEP + door.SECONDS.pack(seconds))
 
 
+def process_time() -> float:
+    """WASI would give the time of day."""
+    return float(door.SECONDS.unpack(_host.call(door.CLOCK))[0])
+
+
 def warm_up(packages: list[str]) -> None:
     """Leave the interpreter as each attempt will find it."""
-    time.sleep = sleep
+    time.sleep, time.process_time = sleep, process_time
     runner.prepare()
     warm.import_ahead(packages)
     os.environ.clear()

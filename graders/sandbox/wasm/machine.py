@@ -42,14 +42,22 @@ def new_engine() -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
+def load(engine: wasmtime.Engine, compiled: Path) -> wasmtime.Module:
+    """Hosts share a mapped file, but not every disk lets programs be mapped from it."""
+    try:
+        return wasmtime.Module.deserialize_file(engine, str(compiled))
+    except wasmtime.WasmtimeError:
+        return wasmtime.Module.deserialize(engine, compiled.read_bytes())
+
+
 class Machine:
     """Runs one guest at a time. A trusted one, which only imports packages, may write to /tmp."""
 
     def __init__(self, image: Image, memory: Path, trusted: bool = False) -> None:
         self.image, self.trusted = image, trusted
         self.engine = new_engine()
-        self.code = wasmtime.Module.deserialize_file(self.engine, str(image.code))
-        self.first_memory = wasmtime.Module.deserialize_file(self.engine, str(memory))
+        self.code = load(self.engine, image.code)
+        self.first_memory = load(self.engine, memory)
         self.linker = wasmtime.Linker(self.engine)
         self.linker.allow_shadowing = True
         self.linker.define_wasi()
