@@ -21,6 +21,7 @@ from app.data_folder import DATABASE, KEY, KEY_BYTES, DataFolder
 from app.database import migrate
 from app.errors import RefusalError
 from app.models import Base, Classroom, Instructor
+from app.models.people import BACKSTAGE
 from exercises.folder import MAX_FILE_SIZE
 
 MAX_SIZES = {MANIFEST: 1000, KEY: KEY_BYTES, DATABASE: 8 * 2**30}
@@ -97,7 +98,10 @@ def _check_database(file: Path) -> None:
     with engine.connect() as connection:
         for table in Base.metadata.sorted_tables:
             connection.execute(table.select().limit(1)).all()
-        needed = select(Classroom.id).where(Classroom.id > 0), select(Instructor.id)
+        needed = (
+            select(Classroom.id).where(Classroom.id != BACKSTAGE),
+            select(Instructor.id).filter_by(active=True),
+        )
         if not all(connection.scalar(query) for query in needed):
             raise _damaged()
 

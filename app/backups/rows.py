@@ -38,8 +38,11 @@ def replace_all(source: Connection, engine: Engine) -> None:
             target.execute(table.delete())
         for table in tables:
             rows = source.execute(table.select().execution_options(yield_per=BATCH))
-            for batch in rows.mappings().partitions():
-                target.execute(table.insert(), [dict(row) for row in batch])
+            names = table.c.keys()
+            for batch in rows.partitions():
+                target.execute(
+                    table.insert(), [dict(zip(names, row, strict=True)) for row in batch]
+                )
             if table.autoincrement_column is not None and "id" in table.c:
                 _set_last_id(target, table, max(_last_id(source, table), _last_id(target, table)))
 

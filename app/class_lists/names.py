@@ -12,7 +12,7 @@ SUFFIX = re.compile(r"(?i)(jr|sr|jun|sen|ii|iii|iv)\.?")
 
 # Nobody is called any of these.
 NOTICE = re.compile(
-    r"""(?ix) ^\#|^//|:(\s|\d|$)|\d\d?[./]\d\d?[./]\d\d|\d{4}-\d\d-\d\d
+    r"""(?ix) ^\#|^//|^```|:(\s|\d|$)|\d\d?[./]\d\d?[./]\d\d|\d{4}-\d\d-\d\d
     |\b(\w*(klassen|kurs|schüler|teilnehmer|namens|gruppen)liste
     |(class|student|course)\ ?(list|roster)
     |max\.?\ (punkt|point)\w+

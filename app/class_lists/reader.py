@@ -65,6 +65,9 @@ def _without_header(readings: list[Table], is_workbook: bool) -> ClassList:
         split = [one for one in readings if mostly([len(row) > 1 for row in one if any(row)])]
         if not mostly([bool(names.LAST_COMMA_FIRST.fullmatch(row[0])) for row in lines]):
             readings = split or readings
+        first, *others = [row for row in readings[0] if any(row)] or [[]]
+        if not others and len(first) > 2 and all(" " in cell for cell in first if cell):
+            readings = [[[cell] for cell in first]]  # whole names, all on one line
     for table in readings:
         if found := columns.by_content(table):
             return _entries(table, found, 0)
@@ -115,8 +118,9 @@ def _margins(lines: Lines, found: Columns, has_header: bool) -> set[int]:
     margins = set(margin(list(reversed(lines))))
     if not has_header:
         first = next(iter(lines))
-        is_numbered = first in odd and traits[first][2] and usual and not usual[2]  # "Info 10b"
-        margins.update(margin(list(lines)), [first] if is_numbered else [])
+        # Even with no gap: a lone cell above a table, or "Informatik 10b" above plain names.
+        is_title = first in odd and usual and (not usual[0] or traits[first][2] > usual[2])
+        margins.update(margin(list(lines)), [first] if is_title else [])
     return margins
 
 
@@ -147,8 +151,8 @@ def _entry(row: list[str], found: Columns) -> Entry | None:
     ):
         return None
     addresses = [cells.get("email", ""), cells.get("login", ""), *naming]
-    email = names.EMAIL.search(" ".join(addresses)[:1000])
+    email = next(iter(names.EMAIL.findall(" ".join(addresses)[:1000])), None)
     external_id, login = (
         clean_name(cells[kind]) if kind in cells else None for kind in ("external_id", "login")
     )
-    return Entry(clean_name(_name(cells)), external_id, email[0] if email else None, login)
+    return Entry(clean_name(_name(cells)), external_id, email, None if login == email else login)

@@ -33,6 +33,7 @@ LAYOUTS = {
     "no header": ("", "{n};{last};{first};10b;w", ""),
     "no header, given name first": ("", "{first}\t{last}", ""),
     "no header, a word as title": ("Informatik\n\n", "{last}, {first};10b", ""),
+    "no header, a title with no gap": ("Informatik\n", "{last};{first}", ""),
     "no header, whole names": ("", "{first} {last},{email},Informatik", ""),
     "no header, a total": ("", "{first} {last};10b", "Schüler;5"),
     "name": ("name\n", "{first} {last}", ""),
@@ -177,6 +178,11 @@ def test_surnames_that_look_like_headings_or_totals_are_kept():
     assert names(rows) == ["Larry Page", "Anna Schüler", "Cher", "Ben Stand", "Ada King", "yu Sum"]
     assert names("García López, María\nRuiz Paz, Juan") == ["María García López", "Juan Ruiz Paz"]
     assert names('"King, Martin, Jr."\n"Ott, Ben"') == ["Martin King Jr.", "Ben Ott"]
+
+
+@pytest.mark.parametrize("separator", [", ", "; "])
+def test_names_may_stand_on_one_line(separator):
+    assert names(separator.join(NAMES)) == NAMES
 
 
 def test_what_is_left_out_is_reported_by_line():
