@@ -53,7 +53,7 @@ class Bench:
         return graded, (await self.learners[0].submit(source))[0]
 
     async def burst(self, count: int, endless: int = 0) -> tuple[float, float]:
-        """The grading alone, and the 95th percentile. Endless loops arrive first, the worst case."""
+        """The grading alone, and the 95th percentile. Endless loops arrive first."""
         sources = programs(count - endless)
         alone, expected = self.alone(sources)
         sent = zip(self.learners, [ENDLESS] * endless + sources, strict=False)
@@ -103,7 +103,7 @@ async def bursts(server: Served, codes: list[str], sandbox: Sandbox) -> None:
     )
 
     _, loops = medians([await bench.burst(30, endless=4)])
-    print(f"30, 4 endless: 95 % in {loops:.0f} ms, {loops / thirty:.2f} times that of 30 (at most 1.5)")
+    print(f"4 of 30 endless: {loops:.0f} ms, {loops / thirty:.2f} times that of 30 (at most 1.5)")
 
 
 def main() -> None:

@@ -52,7 +52,8 @@ async def soak(server: Served, codes: list[str], program: str, minutes: float) -
                 f" {sum(map(megabytes, processes)):.0f} MB (at most 300),"
                 f" {len(list(Path(f'/proc/{pid}/fd').iterdir()))} descriptors,"
                 f" {len(processes)} processes, {(cpu_seconds(pid) - used) / pause:.0%} of a core;"
-                f" {len(saves) / pause:.0f} drafts a second, 95 % in {percentile(saves) * 1000:.0f} ms",
+                f" {len(saves) / pause:.0f} drafts a second,"
+                f" 95 % in {percentile(saves) * 1000:.0f} ms",
                 flush=True,
             )
         for person in people:

@@ -55,7 +55,7 @@ def show_task(lesson: str, name: str) -> ResponseReturnValue:
 @bp.post("/api/tasks/<lesson>/<name>/attempts")
 def submit(lesson: str, name: str) -> ResponseReturnValue:
     task = open_task(may(), f"{lesson}/{name}")
-    return _report(attempts.submit(current_learner(), task, _read(attempts.Submission)))
+    return _report(attempts.submit(may(), task, _read(attempts.Submission)))
 
 
 @bp.get("/api/attempts/<int:attempt_id>")

@@ -117,5 +117,5 @@ def _answer(pupil: Pupil, learner: Learner, rng: random.Random) -> bool:
         answer = pupil.wrong
     else:
         answer = pupil.wrong = wrong_answer(task, site.sandbox, variant, rng)
-    attempt = attempts.submit(learner, task, attempts.Submission(answer=answer))
+    attempt = attempts.submit(Permissions(learner), task, attempts.Submission(answer=answer))
     return right or attempt.score == 1 or isinstance(task.question, Essay)

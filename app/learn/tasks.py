@@ -36,7 +36,7 @@ def open_desk(task_id: str) -> desks.Desk:
 @bp.post("/attempts")
 def submit(task_id: str) -> str:
     submission = attempts.Submission(answer=request.form["answer"], key=request.form.get("key"))
-    attempt = attempts.submit(may().learner, open_task(task_id), submission, SHORT_QUEUE)
+    attempt = attempts.submit(may(), open_task(task_id), submission, SHORT_QUEUE)
     return render_template("learn/graded.html", desk=open_desk(task_id), attempt=attempt)
 
 

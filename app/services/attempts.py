@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from flask_babel import gettext as _
 from pydantic import BaseModel
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.exc import IntegrityError
 
 from app.errors import RefusalError
@@ -21,6 +21,11 @@ MOST_QUEUED = 50  # of one learner's attempts
 PATIENCE_SECONDS = 10.0
 POLL_SECONDS = 1.0  # asking again waits a little too, or hasty clients would slow the grading
 
+# Made once, since building a statement takes longer than running it.
+QUEUED = select(func.count(Attempt.id)).filter_by(
+    learner_id=bindparam("learner_id"), score=None, fault=None
+)
+
 
 class Submission(BaseModel, coerce_numbers_to_str=True):
     answer: str
@@ -28,15 +33,14 @@ class Submission(BaseModel, coerce_numbers_to_str=True):
 
 
 def submit(
-    learner: Learner, task: Task, submission: Submission, wait_behind: int | None = None
+    may: Permissions, task: Task, submission: Submission, wait_behind: int | None = None
 ) -> Attempt:
     """Store an answer for good, then wait a while for its verdict.
 
     With more than `wait_behind` learners ahead, return at once, so that the place can be shown.
     """
-    may = Permissions(learner)
     require(may.submit(task))
-    attempt = _store(learner, task, submission)
+    attempt = _store(may.learner, task, submission)
     if attempt.state != "graded":
         crowded = wait_behind is not None and place(attempt) - 1 > wait_behind
         _wait(may, attempt, 0 if crowded else PATIENCE_SECONDS)
@@ -88,9 +92,9 @@ def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
     key = storable(key)
 
     identity = {"learner_id": learner.id, "task_id": task.id, "key": key}
-    stored = select(Attempt).filter_by(**identity)
-    queued = select(func.count(Attempt.id)).filter_by(learner_id=learner.id, score=None, fault=None)
-    if db.scalars(queued).one() >= MOST_QUEUED and not db.scalar(stored):
+    if db.scalars(QUEUED, identity).one() >= MOST_QUEUED and not db.scalar(
+        select(Attempt).filter_by(**identity)
+    ):
         message = _("Many of your answers are still being graded. Send this one again in a moment.")
         raise RefusalError(message, HTTPStatus.TOO_MANY_REQUESTS)
     attempt = Attempt(
@@ -101,7 +105,7 @@ def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
         db.commit()
     except IntegrityError:
         db.rollback()
-        attempt = db.scalars(stored).one()
+        attempt = db.scalars(select(Attempt).filter_by(**identity)).one()
     return attempt
 
 

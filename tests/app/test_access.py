@@ -7,6 +7,7 @@ from flask import url_for
 
 from app.models import Instructor, Learner
 from app.services import accounts, attempts
+from app.services.permissions import Permissions
 from app.site import db
 
 # Stated here by address, apart from the application's own rules. All else needs signing in.
@@ -48,7 +49,7 @@ class Routes:
         self.code = school.enrol()
         with self.app.app_context():
             answer = attempts.Submission(answer="0.1")
-            attempts.submit(db.get(Learner, 1), school.course.tasks[TASK], answer)
+            attempts.submit(Permissions(db.get(Learner, 1)), school.course.tasks[TASK], answer)
 
     def watched(self, view):
         @wraps(view)
