@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from pydantic import BaseModel, ValidationError
 
-from app.access import current_learner, may, public
+from app.access import may, public
 from app.api.tasks import describe, outline
 from app.errors import RefusalError
 from app.language import language

@@ -1,17 +1,17 @@
 """Nobody's attempts hold up another learner's, or the pages."""
 
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
 
-from app import web_server
+from app import warm_up, web_server
 from app.services import attempts, grading, queue
 from app.services.queue import ENDLESS, QUICK, SLOW
 from app.services.upkeep import Leftovers
-from app.warm_up import warming_up
 from app.web_threads import WebThreads
 from exercises.loader import load_course
 from tests.app.test_api import signed_in
@@ -86,7 +86,9 @@ def test_a_lasting_fault_is_tried_ever_more_rarely_and_at_once_after_a_correctio
     assert leftovers.due([7, 8], replace(course)) == [7, 8]
 
 
-def test_after_the_warm_up_a_first_attempt_needs_one_process(open_school, course_folder, sandbox):
+def test_after_the_warm_up_a_first_attempt_needs_one_process(
+    open_school, course_folder, sandbox, monkeypatch
+):
     class Counting:
         children = 0
 
@@ -96,8 +98,10 @@ def test_after_the_warm_up_a_first_attempt_needs_one_process(open_school, course
 
     course, counting = load_course(course_folder), Counting()
     school = open_school(course, counting)
-    with warming_up(school.app):
-        wait_until(lambda: counting.children == 6)  # 2 for each solution, a listing, a mistake
+    steps, done = warm_up._steps, threading.Event()
+    monkeypatch.setattr(warm_up, "_steps", lambda *a: [*steps(*a), ("the end", done.set)])
+    with warm_up.warming_up(school.app):
+        wait_until(done.is_set)
     counting.children = 0
     assert "42" in school.learner().get("/lessons/sums").text
     assert submit(signed_in(school), "double = abs").json["mistake"] == "unsigned"
