@@ -5,9 +5,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from attempt import PRINT, PROGRAMS, medians, seconds
+from attempt import CALL, PRINT, PROGRAMS, medians, seconds
 
 from exercises.loader import BUNDLED, load_task
+from graders.checks import Check
+from graders.kinds.code import Code
+from graders.question import Question
 from graders.sandbox import start
 from graders.sandbox.backend import Sandbox
 from graders.session import Session, Surroundings
@@ -35,12 +38,9 @@ def own_time(sandbox: Sandbox, program: str) -> float:
     return taken
 
 
-def main() -> None:
-    question = load_task(TASK).question
-    program = (TASK / "solution.py").read_text(encoding="utf-8")
-
+def measure(sandbox: Sandbox, name: str, question: Question, program: str) -> None:
     def attempt(learner: int = 0) -> None:
-        assert question.grade(f"learner = {learner}\n{program}", wasm).passed
+        assert question.grade(f"learner = {learner}\n{program}", sandbox).passed
 
     def one_attempt() -> float:
         time.sleep(0.1)  # for a guest to be started ahead
@@ -50,12 +50,21 @@ def main() -> None:
         with ThreadPoolExecutor(LEARNERS) as threads:
             list(threads.map(attempt, range(LEARNERS)))
 
+    attempt()
+    times = medians(attempt=one_attempt, own=lambda: own_time(sandbox, program))
+    print(
+        f"{name}: {times['attempt'] * 1000:.1f} ms, {times['attempt'] / times['own']:.2f} times"
+        f" its own time; {LEARNERS} learners at once: {seconds(burst, 1):.2f} s"
+    )
+
+
+def main() -> None:
     with closing(start.wasm()) as wasm, closing(start.linux()) as linux:
-        attempt()
-        times = medians(attempt=one_attempt, own=lambda: own_time(wasm, program))
-        ratio = times["attempt"] / times["own"]
-        print(f"bad-reviews: {times['attempt'] * 1000:.1f} ms, {ratio:.2f} times its own time")
-        print(f"{LEARNERS} learners at once: {seconds(burst, 1):.2f} s")
+        for name in "plain", "numpy":
+            program = f"{PROGRAMS[name]}\nresult = {CALL}"
+            measure(wasm, name, Code(program, (Check(calls=("result",)),)), program)
+        solution = (TASK / "solution.py").read_text(encoding="utf-8")
+        measure(wasm, TASK.name, load_task(TASK).question, solution)
         for name, work in WORK.items():
             print(f"{name}: {own_time(wasm, work) / own_time(linux, work):.1f} times Linux")
 

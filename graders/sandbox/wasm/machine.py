@@ -1,5 +1,6 @@
 """Sets up wasmtime. All that a guest can reach of the outside is granted in this file."""
 
+import ctypes
 import struct
 from collections.abc import Callable
 from pathlib import Path
@@ -28,7 +29,7 @@ MEMORY = 512 * 2**20  # on top of what the interpreter and the packages take
 GUEST_STACK = 16 * 2**20  # the lowest part of its memory, where C keeps its larger variables
 NATIVE_STACK = 64 * 2**20  # where wasmtime keeps the rest
 THREAD_STACK = NATIVE_STACK + 4 * 2**20  # needed by a thread that runs a guest
-UNSIGNED = 2**32 - 1
+WORD, UNSIGNED = struct.Struct("<i"), 2**32 - 1
 
 Door = Callable[[bytes], bytes]
 
@@ -82,6 +83,7 @@ class Machine:
         self.linker.define_instance(self.store, "image", memory)
         exports: Any = self.linker.instantiate(self.store, self.code).exports(self.store)
         self.exports, self.memory = exports, exports["memory"]
+        self.base = ctypes.addressof(self.memory.data_ptr(self.store).contents)  # it never moves
         self.store.set_limits(memory_size=self.memory.data_len(self.store) + MEMORY)
 
     def call(self, function: str, *arguments: int) -> int:
@@ -91,16 +93,26 @@ class Machine:
         self.call("turn", self.hand_in(source.encode()), len(source.encode()))
 
     def hand_in(self, data: bytes) -> int:
-        address = self.call("host_alloc", len(data)) & UNSIGNED
+        address = self.call("host_alloc", len(data))
         if not address:
             raise MemoryError
-        self.memory.write(self.store, data, address)
+        self.write(address, data)
         return address
 
     def knock(self, address: int, length: int, reply_address: int, reply_length: int) -> int:
-        """`_host.call`. wasmtime keeps each read and write within the guest's memory."""
-        address, length = address & UNSIGNED, min(length & UNSIGNED, door.CHUNK + 1)
-        reply = self.answer(bytes(self.memory.read(self.store, address, address + length)))
-        for value, place in (self.hand_in(reply), reply_address), (len(reply), reply_length):
-            self.memory.write(self.store, struct.pack("<I", value), place & UNSIGNED)
+        """`_host.call`, whose arguments may be anything."""
+        length = min(length & UNSIGNED, door.CHUNK + 1)
+        reply = self.answer(ctypes.string_at(self.place(address, length), length))
+        self.write(reply_address, WORD.pack(self.hand_in(reply) if reply else 0))
+        self.write(reply_length, WORD.pack(len(reply)))
         return 0
+
+    def write(self, address: int, data: bytes) -> None:
+        ctypes.memmove(self.place(address, len(data)), data, len(data))
+
+    def place(self, address: int, length: int) -> int:
+        """Where some of the guest's memory lies in ours. wasmtime's own access is far slower."""
+        address &= UNSIGNED
+        if address + length > self.memory.data_len(self.store):
+            raise IndexError("outside the guest's memory")
+        return self.base + address

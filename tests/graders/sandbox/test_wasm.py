@@ -13,6 +13,7 @@ from graders.kinds.code import Code
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
 from graders.sandbox.wasm import build, cache, door
+from graders.sandbox.wasm.machine import Machine
 from graders.session import Session, Surroundings
 
 
@@ -84,6 +85,20 @@ def test_no_message_upsets_a_host(sandbox, message):
     outcome = run(sandbox, f"import _host\n_host.call({message})")
     assert outcome.error is None or outcome.error.type == "crash"
     assert run(sandbox, "print(1)").output == "1\n"
+
+
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("offset", [-3, 0, 2**30, -(2**30)])
+def test_a_host_keeps_within_the_guests_memory(sandbox, place, offset):
+    image = cache.locate(())
+    machine = Machine(image, image.memory)
+    machine.start(lambda message: b"")
+    end = machine.memory.data_len(machine.store)
+    addresses = [end - 4] * 3
+    assert machine.knock(addresses[0], 4, *addresses[1:]) == 0
+    addresses[place] = end + offset
+    with pytest.raises(IndexError):
+        machine.knock(addresses[0], 4, *addresses[1:])
 
 
 def test_a_guest_that_computes_on_after_its_answer_is_ended(own_sandbox):
