@@ -1,12 +1,14 @@
 """The WebAssembly back end: an attempt beside the program's own time, a class at once, and how
-much slower the guest computes than Linux. Needs requirements-wasm.txt."""
+much slower the guest computes than Linux.
+
+python -m benchmarks.wasm   (with requirements-wasm.txt installed)
+"""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from attempt import CALL, PRINT, PROGRAMS, medians, seconds
-
+from benchmarks.attempt import CALL, PRINT, PROGRAMS, medians, seconds
 from exercises.loader import BUNDLED, load_task
 from graders.checks import Check
 from graders.kinds.code import Code
