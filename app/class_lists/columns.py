@@ -20,16 +20,18 @@ HEADINGS = {
     "whole": "vollstandigername fullname vollername vorundnachname vorundzuname vornamenachname"
     " vornamename firstnamelastname firstnamesurname firstandlastname name namen names anzeigename"
     " displayname sortablename student students schuler learner learners pupil pupils participant"
-    " participants teilnehmer teilnehmende studierende studierender lernende lernender sus",
+    " participants teilnehmer teilnehmende studierende studierender lernende lernender sus"
+    " person benutzer nutzer user",
     "reversed": "nachnamevorname namevorname familiennamevorname nachundvorname nameundvorname"
     " nachnameundvorname lastnamefirstname lastfirst surnamefirstname surnameforename",
-    "external_id": "sisuserid sisid idnumber idnummer matrikelnummer matrikelnr matrnr matrikel"
+    "external_id": "sisuserid sisbenutzerid sisid idnumber idnummer matrikelnummer matrikelnr"
+    " matrnr matrikel candidatenumber"
     " studentid studentnumber studentno schulerid schulernummer schulernr learnerid externkey"
     " externalid externeid externeidnr importid interneidnummer interneid orgdefinedid id userid",
     "email": "schulischeemail emailschulisch emailschule schulemail emailaddress emailadresse email"
     " mail mailadresse addressemail emailaddr emailprivat privateemail",
-    "login": "sisloginid loginid username benutzername anmeldename nutzername account login"
-    " kurzname",
+    "login": "sisloginid sisanmeldeid loginid username benutzername anmeldename nutzername account"
+    " login kurzname",
     "role": "role roles rolle rollen",
     "other": "nr no lfdnr klasse class gruppe gruppen group groups section kurs geburtsdatum",
 }
@@ -38,24 +40,24 @@ KNOWN = {
     for kind, headings in HEADINGS.items()
     for rank, heading in enumerate(headings.split())
 }
-# "Schüler*innen", "Name des Schülers" and "SchuelerNachname" say no more than their stems.
-GENDERED = re.compile(r"(schuler|teilnehmer|student)(innen|in|en)?(und\1innen|\1in)?")
+# "Schüler*in", "Name der Schülerin" and "SchuelerNachname" only add whose name it is.
 WHOSE = re.compile(
-    r"^(schuler|students?|learners?|pupils?|teilnehmer|participants?|legal)"
-    r"|(des|der|of|ofthe)?(schulers?|student|learner|teilnehmers?)(derschuler)?$"
+    r"(?:des|der|und|oder|ofthe|of)*"
+    r"(?:schuler|student|teilnehmer|learner|pupil|participant)(?:innen|in(?!t)|en|s(?!ur))?"
 )
 
 
 def _plain(heading: str) -> str:
     letters = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", heading.casefold()))
-    return GENDERED.sub(r"\1", letters.replace("schueler", "schuler").replace("staend", "stand"))
+    return letters.replace("schueler", "schuler").replace("staend", "stand")
 
 
 def meaning(heading: str) -> tuple[str, int] | None:
     if len(heading) > 60:
         return None
-    plain, short = _plain(heading), _plain(re.sub(r"\(\D*\)", "", heading))
-    return KNOWN.get(plain) or KNOWN.get(short) or KNOWN.get(WHOSE.sub("", short))
+    plain, short = _plain(heading), _plain(re.sub(r"[(\[]\D*[)\]]", "", heading))
+    bare = WHOSE.sub("", short).removeprefix("legal") or (short and "student")
+    return KNOWN.get(plain) or KNOWN.get(short) or KNOWN.get(bare)
 
 
 def by_headings(row: list[str]) -> Columns:

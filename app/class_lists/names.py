@@ -16,6 +16,7 @@ NOTICE = re.compile(
     |\b(\w*(klassen|kurs|schüler|teilnehmer|namens|gruppen)liste
     |(class|student|course)\ ?(list|roster)
     |max\.?\ (punkt|point)\w+
+    |\w*lehrkraft|(klassen|fach|kurs)(lehr|leit)\w+|\w*durchschnitt
     |schuljahr|halbjahr|\w*semester|erstellt|gedruckt|export\w*|generated|printed|unterschrift)\b"""
 )
 # A surname may be one of these, so a cell must consist of them and of the fillers alone.
@@ -32,6 +33,10 @@ FILLERS = (
 )
 TALLY_WORDS = frozenset(TALLIES.split())
 REMARK_WORDS = TALLY_WORDS | frozenset(FILLERS.split())
+# Too common in names to decide alone, but a line that is set apart and has one is a title.
+TITLE = re.compile(
+    r"(?i)\b(\w*(klasse|kurs|schule|gymnasium|gruppe|liste)|class|course|school|group|list)\b"
+)
 SUMS = {"summe", "gesamt", "insgesamt", "anzahl", "durchschnitt", "total", "sum", "average"}
 CANVAS_STAND_INS = {"student, test", "teilnehmer, test", "testteilnehmer", "teststudent"}
 

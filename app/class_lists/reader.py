@@ -47,13 +47,28 @@ def _with_header(readings: list[Table]) -> ClassList | None:
         for table in readings
         for line, row in enumerate(table[:MAX_ROWS_ABOVE_HEADER], 1)
         if columns.certainty(row, found := columns.by_headings(row))
+        and not _is_within_list(row, found, table[: line - 1])
     ]
     if not headers:
         return None
     *_rank, table, line, found = max(headers, key=lambda header: header[:2])
     listed = _entries(table, found, line)
+    above = {at: _quoted(row) for at, row in enumerate(table[: line - 1], 1) if any(row)}
+    listed.left_out = above | listed.left_out
     # With no learners below it, "Students;5" is a total.
     return listed if listed.entries or len(found) > 1 or "email" in found else None
+
+
+def _is_within_list(row: list[str], found: Columns, above: Table) -> bool:
+    """Schüler and Student are surnames too, so one heading under a row like it is not enough."""
+    if len(found) > 1 or not above or "name" in " ".join(row).lower():
+        return False
+    is_alike = list(map(bool, above[-1])) == list(map(bool, row)) and sum(map(bool, row)) > 1
+    return is_alike and not names.is_remark(" ".join(above[-1]))
+
+
+def _quoted(row: list[str]) -> str:
+    return " ".join(filter(None, row))[:100]
 
 
 def _without_header(readings: list[Table], is_workbook: bool) -> ClassList:
@@ -87,7 +102,7 @@ def _entries(table: Table, found: Columns, header_line: int) -> ClassList:
         except RefusalError as error:
             raise RefusalError(_("Line %(line)d: %(cause)s", line=line, cause=error)) from None
         if entry is None:
-            listed.left_out[line] = " ".join(filter(None, row))[:100]
+            listed.left_out[line] = _quoted(row)
             continue
         # Platforms repeat a learner for each group. A name alone may be a namesake's, though.
         who = entry.external_id or (entry if entry.email or entry.login else line)
@@ -108,7 +123,11 @@ def _margins(lines: Lines, found: Columns, has_header: bool) -> set[int]:
         is_lone = sum(map(bool, row)) == 1
         traits[line] = (is_lone, " " in name, name[:1].isalnum() and any(map(str.isdigit, name)))
     usual = Counter(traits.values()).most_common(1)[0][0] if traits else None
-    odd = {line for line, own in traits.items() if own[0] and own != usual}
+    odd = {
+        line
+        for line, own in traits.items()
+        if own[0] and (own != usual or names.TITLE.search(" ".join(lines[line])[:300]))
+    }
 
     def margin(order: list[int]) -> list[int]:
         end = next((at for at, line in enumerate(order) if line not in odd), 0)
@@ -143,9 +162,13 @@ def _entry(row: list[str], found: Columns) -> Entry | None:
     cells = _cells(row, found)
     naming = [cells[kind] for kind in ("whole", "reversed", "last", "first") if kind in cells]
     opening = next(filter(None, row))
+    # Half a name and no address, where others have both: a row such as "Due date".
+    is_label = found.keys() >= {"first", "last", "email"} and len(cells) == 1
     if (
         names.is_remark(", ".join(naming))
         or (opening not in naming and opening.rstrip(":").lower() in names.SUMS)
+        or is_label
+        or ("login" in found and naming == ["Test Student"])  # Canvas's own
         or TEACHING.search(cells.get("role", ""))
         or all(map(columns.meaning, naming))  # the header again, on a new page
     ):

@@ -82,6 +82,16 @@ LAYOUTS = {
         "{last},{first},{email},80",
         "",
     ),
+    "Google Classroom, German": (
+        "Nachname,Vorname,E-Mail-Adresse,Aufsatz\nFälligkeitsdatum,,,3.3.26\n",
+        "{last},{first},{email},80",
+        "Kursdurchschnitt,,,80",
+    ),
+    "Google Workspace": ("First Name [Required],Last Name [Required]\n", "{first},{last}", ""),
+    "a wordy heading": ("Name der Schülerin / des Schülers;Klasse\n", "{last}, {first};1", ""),
+    "both genders": ("Schülerinnen und Schüler\n", "{first} {last}", "Klassenlehrerin Frau Roth"),
+    "whose names": ("Student Surname,Student's First Name\n", "{last},{first}", ""),
+    "plain, under the school's name": ("Gymnasium am Park\nKlasse 10b\n\n", "{first} {last}", ""),
     "IServ, a row for each group": (
         "Gruppe;Nachname;Vorname;Account;Klasse/Information\n",
         '"Kurs A";"{last}";"{first}";user{n};10b\n"AG";"{last}";"{first}";user{n};10b',
@@ -176,6 +186,7 @@ def test_unusual_names_are_kept_as_they_are(header, listed):
 def test_surnames_that_look_like_headings_or_totals_are_kept():
     rows = "Last name,First name\nPage,Larry\nSchüler,Anna\n,Cher\nStand,Ben\nKing,Ada\nSum,yu"
     assert names(rows) == ["Larry Page", "Anna Schüler", "Cher", "Ben Stand", "Ada King", "yu Sum"]
+    assert names("Ott;Ben\nSchüler;Anna\nZu;Li") == ["Ben Ott", "Anna Schüler", "Li Zu"]
     assert names("García López, María\nRuiz Paz, Juan") == ["María García López", "Juan Ruiz Paz"]
     assert names('"King, Martin, Jr."\n"Ott, Ben"') == ["Martin King Jr.", "Ben Ott"]
 
@@ -186,7 +197,7 @@ def test_names_may_stand_on_one_line(separator):
 
 
 def test_what_is_left_out_is_reported_by_line():
-    assert read(b"Name\nAda King\n\nTotal: 1").left_out == {4: "Total: 1"}
+    assert read(b"10b\nName\nAda King\n\nTotal: 1").left_out == {1: "10b", 5: "Total: 1"}
 
 
 def zip_of(name, content):
