@@ -13,6 +13,7 @@ from graders.sandbox.steps import Step
 from graders.syntax import parse, scopes
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+MAKES_A_TYPE = re.compile(r"\w+ = (?:\w+\.)?(?:namedtuple|NamedTuple|Enum|make_dataclass|object)\(")
 
 
 def split_call(source: str) -> tuple[str, str]:
@@ -39,7 +40,7 @@ class Names:
 
     @classmethod
     def of(cls, solution: str, setup: str) -> Self:
-        data = [node for node in parse(setup).body if not isinstance(node, DEFINITIONS)]
+        data = [node for node in parse(setup).body if not is_definition(node)]
         data_source = "\n".join(map(ast.unparse, data))
         data_names = bound_by(data_source)
         used_in_functions = {
@@ -60,6 +61,11 @@ class Names:
         if used & self.data_names:
             before.append(self.data)
         return Step("call", *split_call(call), names=tuple(names), before="\n".join(before))
+
+
+def is_definition(node: ast.stmt) -> bool:
+    """If made afresh, it would fail the learner's `isinstance` and `is`."""
+    return isinstance(node, DEFINITIONS) or bool(MAKES_A_TYPE.match(ast.unparse(node)))
 
 
 def bound_by(source: str) -> set[str]:

@@ -29,7 +29,7 @@ class Check:
     def accepts(self, expected: Outcome, actual: Outcome) -> bool:
         if expected.error or actual.error:
             ours, theirs = expected.error, actual.error
-            if not (ours and theirs and ours.type in (theirs.type, theirs.base)):
+            if not (ours and theirs and ours.type in (theirs.type, *theirs.base.split())):
                 return False
         elif not agree(expected.value, actual.value, self.tolerance, self.any_sequence, self.scale):
             return False

@@ -3,12 +3,13 @@
 import math
 from typing import Any
 
-from graders.sandbox.replies import Box, Value
+from graders.values import Box, Value, pairs
 
 # Room for another order of operations, but not for a slip in the sixth digit.
 RELATIVE, ABSOLUTE = 1e-9, 1e-12
 SEQUENCES = {"list", "tuple", "range", "deque", "view", "iterator"}
 UNORDERED = {"set", "dict"}
+SET_LIKE = {"set", "view"}  # `==` takes the keys of a dict for a set
 
 
 def close(expected: float, actual: float, tolerance: float | None = None, scale: float = 1) -> bool:
@@ -39,16 +40,30 @@ def agree(
         return close(ours, theirs, tolerance, scale)
 
     kinds = {expected.kind, actual.kind}
-    if len(kinds) > 1 and not (any_sequence and kinds <= SEQUENCES):
-        return False
-    if len(expected.items) != len(actual.items):
+    if len(kinds) > 1 and not (kinds == SET_LIKE or (any_sequence and kinds <= SEQUENCES)):
         return False
     if expected.items == actual.items:
         return True
     items = [expected.items, actual.items]
-    if expected.kind in UNORDERED:
+    if expected.kind == "object":
+        items = asked_for(expected, actual)
+    if len(items[0]) != len(items[1]):
+        return False
+    if expected.kind in UNORDERED or kinds <= SET_LIKE:
         items = [tuple(sorted(side, key=order)) for side in items]
     return all(agree(a, b, tolerance, any_sequence, scale) for a, b in zip(*items, strict=True))
+
+
+def asked_for(expected: Box, actual: Box) -> list[tuple[Value, ...]]:
+    """Two objects' types and attributes. A learner may add some, and name private ones freely."""
+    theirs = {str(name).lstrip("_"): value for name, value in pairs(actual)}
+    ours = {
+        bare: value
+        for name, value in pairs(expected)
+        if (bare := str(name).lstrip("_")) == name or bare in theirs
+    }
+    found = [theirs[name] for name in ours if name in theirs]
+    return [(*expected.items[:1], *ours.values()), (*actual.items[:1], *found)]
 
 
 def as_number(value: Value) -> float | None:

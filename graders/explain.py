@@ -46,6 +46,7 @@ WORDINGS = {
 
 COMMA_IN_ASSIGNMENT = re.compile(r"^[ \t]*\w+ *= *-?(\d+,\d+) *(?:#.*)?$", re.MULTILINE)
 COMMA_IN_CALL = re.compile(r"(?:[(=*] ?|, )(\d+,\d+)(?:\)|, | ?\*)")
+SIGNS_OF_A_COMMA = "SyntaxError|tuple|sequence|argument|unpack"
 
 
 def explain(error: Error, source: str) -> Text:
@@ -83,9 +84,11 @@ def decimal_comma(error: Error, source: str) -> Text | None:
     """`rate = 0,5` is a valid tuple, so the error comes later and says something else."""
     if error.type not in ("TypeError", "ValueError", "SyntaxError"):
         return None
+    # In a call, `1,6` is most often two numbers, as in `"You threw " + randint(1,6)`.
+    suspect = error.lines if re.search(SIGNS_OF_A_COMMA, f"{error.type} {error.message}") else ()
     for number, line in enumerate(source.split("\n"), 1):
         found = COMMA_IN_ASSIGNMENT.match(line) or (
-            number in error.lines and COMMA_IN_CALL.search(line)
+            number in suspect and COMMA_IN_CALL.search(line)
         )
         if found:
             point = found[1].replace(",", ".")

@@ -25,7 +25,8 @@ def judge(round_: Round, outcomes: list[Outcome], source: str) -> CheckResult:
         return CheckResult(check.title, False, say("hidden"))
 
     inputs = check.inputs
-    index = min(failures, key=lambda index: len(inputs[index]))
+    # An ordinary case shows more of a mistake than one that should be refused.
+    index = min(failures, key=lambda i: (bool(round_.expected[i].error), len(inputs[i])))
     expected, actual = round_.expected[index], outcomes[index]
     given = shorten(inputs[index].strip("\n"), 2000)
     example = Example(call=given) if index < len(check.calls) else Example(stdin=given)

@@ -1,22 +1,24 @@
 """Finds the use of a built-in, method or module that a task forbids, by reading the code."""
 
 import ast
+from functools import lru_cache
 
+from graders.calls import words
 from graders.messages import say
 from graders.syntax import parse, scopes
 from graders.verdict import CheckResult
 
 # With these, code could reach a name without spelling it.
-DETOURS = {"eval", "exec", "globals", "vars", "getattr", "__builtins__", "__import__", "builtins"}
-DETOURS |= {"importlib", "inspect", "gc"}
+DETOURS = {"eval", "exec", "globals", "vars", "getattr", "__builtins__", "__import__"}
+HIDING_MODULES = {"builtins", "importlib", "inspect", "gc"}
 HIDING_METHODS = {"__dict__", "__getattribute__", "__globals__", "__self__", "__builtins__"}
 HIDING_METHODS |= {"methodcaller", "modules", "f_builtins", "f_back", "_getframe"}
 
 
-def forbidden_use(source: str, forbid: tuple[str, ...]) -> CheckResult | None:
+def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResult | None:
     tree = parse(source)
     outside = outside_names(source)
-    methods = own_attributes(tree)
+    methods = own_attributes(tree) | given_attributes(setup)
     forbidden = set(forbid)
     for node in ast.walk(tree):
         match node:
@@ -28,20 +30,32 @@ def forbidden_use(source: str, forbid: tuple[str, ...]) -> CheckResult | None:
                 hiding = {"attrgetter", *HIDING_METHODS}
             case ast.Name(name, ast.Load()) if name in outside:
                 names, hiding = {name}, DETOURS
+            case ast.Attribute(ast.Attribute(attr="float_info"), "max" | "min"):
+                continue  # a number, not the function
             case ast.Attribute(attr=name, ctx=ast.Load()) if name not in methods:
                 names, hiding = {name, dotted(node)}, HIDING_METHODS
             case ast.Import(aliases):
-                names, hiding = {part for alias in aliases for part in parts(alias.name)}, DETOURS
+                names = {part for alias in aliases for part in parts(alias.name)}
+                hiding = HIDING_MODULES
             case ast.ImportFrom(str(module), aliases):
                 names = {part for alias in aliases for part in parts(f"{module}.{alias.name}")}
-                hiding = DETOURS | HIDING_METHODS
+                hiding = DETOURS | HIDING_MODULES | HIDING_METHODS
             case _:
                 continue
         for wording, banned in ("forbidden", forbidden), ("detour", hiding):
-            if used := names & banned:
+            if (used := names & banned) and node not in type_hints(tree):
                 message = say(wording, name=min(used), line=node.lineno)
                 return CheckResult(say("rules"), False, message, line=node.lineno)
     return None
+
+
+def type_hints(tree: ast.Module) -> set[ast.AST]:
+    """The sandbox does not evaluate them, so they use nothing."""
+    hints = (
+        getattr(node, "annotation", None) or getattr(node, "returns", None)
+        for node in ast.walk(tree)
+    )
+    return {part for hint in hints if hint for part in ast.walk(hint)}
 
 
 def parts(module: str) -> set[str]:
@@ -65,12 +79,29 @@ def outside_names(source: str) -> set[str]:
     return used - (own - DETOURS)
 
 
+@lru_cache(maxsize=256)
+def given_attributes(setup: str) -> set[str]:
+    return own_attributes(parse(setup))
+
+
 def own_attributes(tree: ast.Module) -> set[str]:
     """What `x.name` may mean in the program's own classes. `guest.guard` checks that it does."""
     names = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.ClassDef):
-            names |= {member.name for member in node.body if isinstance(member, ast.FunctionDef)}
+            names |= {name_of(member) for member in node.body}
         elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
             names.add(node.attr)
+        elif isinstance(node, ast.Call) and name_of(node.func) == "namedtuple":
+            names |= words(ast.unparse(node))
     return names - HIDING_METHODS
+
+
+def name_of(node: ast.AST) -> str:
+    """What an expression is called, or what a statement defines."""
+    match node:
+        case ast.Name(name) | ast.Attribute(attr=name) | ast.FunctionDef(name):
+            return name
+        case ast.AnnAssign(target) | ast.Assign([target, *_]):
+            return name_of(target)
+    return ""

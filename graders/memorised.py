@@ -8,11 +8,12 @@ import ast
 import re
 
 from graders.messages import say
-from graders.neighbours import same, shifted, shuffled
+from graders.neighbours import familiar, same, shifted
 from graders.once import once
 from graders.reference import Reference
 from graders.sandbox.replies import Outcome
 from graders.sandbox.steps import Step
+from graders.shuffles import shuffled
 from graders.syntax import parse
 from graders.trial import Round, Trial
 from graders.values import leaves
@@ -41,12 +42,21 @@ def copies_answers(reference: Reference, trial: Trial, rounds: list[Round]) -> b
             if not all(literal.search(trial.source) for literal in literals):
                 continue
             # A program that reads nothing has no similar input: there, two signs must do.
-            lost = reads_nothing(round_.steps[index]) or is_lost(
-                trial, round_.expected[index], shifted(round_, reference, index)
+            lost = reads_nothing(round_.steps[index]) or fails_nearby(
+                reference, trial, round_, index
             )
             if lost and follows_literals(reference, trial.source, literals, round_, index):
                 return True
     return False
+
+
+def fails_nearby(reference: Reference, trial: Trial, round_: Round, index: int) -> bool:
+    shown, nearby = round_.expected[index], shifted(round_, reference, index)
+    if not is_lost(trial, shown, nearby):
+        return False
+    # A table of weekdays or coins is lost on made-up ones too, but knows more than were shown.
+    known = familiar(round_, reference, index, trial.source)
+    return not known or is_lost(trial, shown, known + nearby)
 
 
 def reads_nothing(step: Step) -> bool:
@@ -55,39 +65,49 @@ def reads_nothing(step: Step) -> bool:
 
 @once
 def telltales(round_: Round, reference: Reference) -> list[tuple[int, list[re.Pattern[str]]]]:
-    """For each shown step, what a copy would have to spell out but the solution does not."""
+    """For each shown step, what a copy would have to spell out but the solution does not.
+
+    That is the answer or, if it is one like True or "even", what the step is given.
+    """
     found = []
     for index, (step, expected) in enumerate(zip(round_.steps, round_.expected, strict=True)):
         if round_.check.hidden:
             break
         if step.action == "call":
             call = parse(round_.check.calls[index])
-            arguments = [node.value for node in ast.walk(call) if isinstance(node, ast.Constant)]
-            if not arguments:
-                continue
-            values: list[object] = [*filter(spelling, leaves(expected.value))] or [*arguments]
+            given: list[object] = [n.value for n in ast.walk(call) if isinstance(n, ast.Constant)]
+            answer: list[object] = [*filter(spelling, leaves(expected.value))] if given else []
         else:
+            given = [float(number) for number in NUMBER.findall(step.stdin[:2000])]
             numbers = NUMBER.findall(expected.output[:2000])
-            values = [float(number) for number in numbers if step.stdin or "." in number]
-        literals = {spelling(value) for value in values[:MAX_LITERALS]} - {""}
-        if reads_nothing(step) and len(literals) < 2:
-            continue
-        if not all(re.search(literal, reference.solution) for literal in literals):
-            found.append((index, [re.compile(literal) for literal in sorted(literals)]))
+            answer = [float(number) for number in numbers if step.stdin or "." in number]
+        for values in answer, given:
+            literals = {spelling(value) for value in values[:MAX_LITERALS]} - {""}
+            if reads_nothing(step) and len(literals) < 2:
+                break
+            if not all(re.search(literal, reference.solution) for literal in literals):
+                found.append((index, [re.compile(literal) for literal in sorted(literals)]))
+                break
     return found
 
 
 def spelling(value: object) -> str:
-    """A pattern for the value as it would stand in code, or in a string that is printed."""
+    """A pattern for the value as it would stand in code, or in a string that is printed.
+
+    It looks behind only after the value's first characters, which is many times faster.
+    """
     if isinstance(value, str) and value:
-        return f"(?<=['\"]){re.escape(value[:200])}"
+        text = re.escape(value[:200])
+        return f"{text}(?<=['\"]{text})"
     if isinstance(value, bool) or not isinstance(value, (int, float)):
         return ""
     whole, _, decimals = repr(abs(value)).partition(".")
+    whole = re.escape(whole)
+    start = rf"{whole}(?:(?<![\w.]{whole})|(?<=\\[nt]{whole}))"
     if not decimals.strip("0"):
-        return rf"(?<![\w.]){re.escape(whole)}(?![0-9])"
+        return f"{start}(?![0-9])"
     end = "[0-9]*" if len(decimals) > 6 else "0*(?![0-9])"
-    return rf"(?<![\w.]){whole}[.,]{re.escape(decimals[:6])}{end}"
+    return f"{start}[.,]{re.escape(decimals[:6])}{end}"
 
 
 def is_lost(trial: Trial, shown: Outcome, nearby: list[Round]) -> bool:

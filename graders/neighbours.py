@@ -1,7 +1,6 @@
-"""Makes up inputs that resemble a check's own, for tasks whose checks are all on show."""
+"""Makes up inputs that resemble a check's own, to tell a general program from a fitted one."""
 
 import ast
-import random
 import re
 from dataclasses import replace
 
@@ -11,41 +10,68 @@ from graders.reference import Reference
 from graders.sandbox.replies import Outcome
 from graders.syntax import parse
 from graders.trial import Round
+from graders.values import show
 
 SHIFTS = (1, -1, 2, -2, 3, -3, 4, -4, 6, -6)
-SHUFFLES = 4
 COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
+FAMILIAR = 8
+WHOLE_NUMBER = re.compile(r"\b(?:0|[1-9][0-9]{0,8})\b")
+LAST_NUMBER = re.compile(r"[0-9]{1,9}(?=\D*$)")
 
 
 @once
 def shifted(round_: Round, reference: Reference, index: int) -> list[Round]:
-    """One step with other data of the same shape: a round for each that the solution answers."""
-    blank = replace(round_.check, calls=(), stdin=(), hidden=True)
-    given = round_.check.inputs[index]
+    """One step with other data of the same shape."""
+    given, shifts = round_.check.inputs[index], (0, *SHIFTS)
     if index < len(round_.check.calls):
-        calls = dict.fromkeys(shifted_call(given, shift) for shift in (0, *SHIFTS))
-        checks = [replace(blank, calls=(call,)) for call in calls]
+        any_word = not has_vocabulary(reference)
+        texts = [shifted_call(given, shift, any_word) for shift in shifts]
     else:
-        inputs = dict.fromkeys(shifted_input(given, shift) for shift in (0, *SHIFTS))
-        checks = [replace(blank, stdin=(stdin,)) for stdin in inputs]
-    rounds = reference.rounds(checks[1:], strict=False)
+        texts = [shifted_input(given, shift) for shift in shifts]
+    return answered([text for text in texts if text != texts[0]], round_, reference, index)
+
+
+def familiar(round_: Round, reference: Reference, index: int, source: str) -> list[Round]:
+    """One step with words and numbers that a program spells, and that no example has shown it."""
+    examples = [text for check in reference.checks if not check.hidden for text in check.inputs]
+    examples += [f"{show(expected.value)} {expected.output}" for expected in round_.expected]
+    shown = set(re.findall(r"\w+", " ".join(examples)))
+    numbers = sorted(set(WHOLE_NUMBER.findall(source)) - shown)[:FAMILIAR]
+    words = sorted(words_in(source) - shown)[:FAMILIAR]
+    given = round_.check.inputs[index]
+    if index >= len(round_.check.calls):
+        return answered([LAST_NUMBER.sub(n, given) for n in numbers], round_, reference, index)
+    given = ast.unparse(tree := parse(given))
+    texts = [given.replace(repr(old), repr(new), 1) for old in words_in(given) for new in words]
+    if not any(isinstance(node, COLLECTIONS) for node in ast.walk(tree)):
+        places = list(WHOLE_NUMBER.finditer(given))[:FAMILIAR]
+        texts += [
+            given[: old.start()] + new + given[old.end() :] for old in places for new in numbers
+        ]
+    return answered(sorted(texts), round_, reference, index)
+
+
+def answered(texts: list[str], round_: Round, reference: Reference, index: int) -> list[Round]:
+    """A round for each stand-in for a step that the solution answers."""
+    blank = replace(round_.check, calls=(), stdin=(), hidden=True)
+    is_call = index < len(round_.check.calls)
+    checks = [
+        replace(blank, calls=(text,)) if is_call else replace(blank, stdin=(text,))
+        for text in dict.fromkeys(texts)
+    ]
+    rounds = reference.rounds(checks, strict=False) if checks else []
     return [nearby for nearby in rounds if not nearby.expected[0].error]
 
 
-@once
-def shuffled(round_: Round, reference: Reference) -> list[Round]:
-    """Calls with their lists in another order, where the solution heeds the values but not that."""
-    rounds = []
-    for index, call in enumerate(round_.check.calls):
-        calls = {shuffled_call(call, seed) for seed in range(SHUFFLES)} - {ast.unparse(parse(call))}
-        check = replace(round_.check, calls=tuple(sorted(calls)), stdin=(), hidden=True)
-        shown = round_.expected[index]
-        for other in reference.rounds([check], strict=False) if calls else []:
-            if all(same(shown, expected) for expected in other.expected) and not all(
-                same(shown, nearby.expected[0]) for nearby in shifted(round_, reference, index)
-            ):
-                rounds.append(other)
-    return rounds
+def words_in(source: str) -> set[str]:
+    values = (node.value for node in ast.walk(parse(source)) if isinstance(node, ast.Constant))
+    return {value for value in values if isinstance(value, str) and value.isalpha()}
+
+
+def has_vocabulary(reference: Reference) -> bool:
+    """If the solution knows a word of the calls, such as "Monday", no made-up word is fair."""
+    known = words_in(reference.solution.lower())
+    return any(known & words_in(call.lower()) for check in reference.checks for call in check.calls)
 
 
 def same(one: Outcome, other: Outcome) -> bool:
@@ -54,21 +80,7 @@ def same(one: Outcome, other: Outcome) -> bool:
     return agree(one.value, other.value) and (one.value is not None or one.output == other.output)
 
 
-def shuffled_call(call: str, seed: int) -> str:
-    """A sorted list is left alone, as the task may promise one."""
-    tree = parse(call)
-    shuffle = random.Random(seed).shuffle
-    for node in ast.walk(tree):
-        if isinstance(node, ast.List):
-            items = [ast.unparse(item) for item in node.elts]
-            if all(re.fullmatch(r"-?[0-9]+\.?[0-9]*", item) for item in items):
-                numbers = list(map(float, items))
-                if sorted(numbers) not in (numbers, numbers[::-1]):
-                    shuffle(node.elts)
-    return ast.unparse(tree)
-
-
-def shifted_call(call: str, shift: int) -> str:
+def shifted_call(call: str, shift: int, any_word: bool) -> str:
     """Change a call's data but keep its lengths, signs, order and repeats."""
     nodes = list(ast.walk(tree := parse(call)))
     constants = [node for node in nodes if isinstance(node, ast.Constant)]
@@ -82,7 +94,7 @@ def shifted_call(call: str, shift: int) -> str:
                 node.value = number * (1 + abs(shift)) if node in listed else number
             case int() | float() as number:
                 node.value = number + shift if number + shift > 0 else number
-            case str(text) if not has_data:
+            case str(text) if any_word and not has_data:
                 node.value = re.sub("[a-zA-Z]", lambda letter: rotated(letter[0], shift), text)
     return ast.unparse(tree)
 
@@ -94,4 +106,4 @@ def rotated(letter: str, shift: int) -> str:
 
 def shifted_input(stdin: str, shift: int) -> str:
     """Only the last number changes, since earlier ones often say how many follow."""
-    return re.sub(r"[0-9]{1,9}(?=\D*$)", lambda n: str(max(1, int(n[0]) + shift)), stdin)
+    return LAST_NUMBER.sub(lambda n: str(max(1, int(n[0]) + shift)), stdin)

@@ -1,7 +1,8 @@
 """Runs a task's solution, to learn what its checks expect."""
 
 import ast
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -27,11 +28,12 @@ SPARE_ROOM = 100_000  # bytes by which a value may outgrow four times the expect
 
 class Reference:
     def __init__(
-        self, sandbox: Sandbox, solution: str, surroundings: Surroundings, checks: Iterable[Check]
+        self, sandbox: Sandbox, solution: str, surroundings: Surroundings, checks: Sequence[Check]
     ) -> None:
         self.sandbox = sandbox
         self.solution = solution
         self.surroundings = surroundings
+        self.checks = checks
         self.names = Names.of(solution, surroundings.setup)
         # The first run also serves for the first input that may be shown.
         inputs = [stdin for check in checks if not check.hidden for stdin in check.stdin]
@@ -67,8 +69,11 @@ class Reference:
                 if faults and strict:
                     raise faults[0]
                 if not faults:
-                    rounds.append(Round(check, tuple(map(fit, steps, outcomes)), tuple(outcomes)))
-        return scaled(rounds)
+                    rounds.append(Round(check, tuple(steps), tuple(outcomes)))
+        return [
+            replace(round_, steps=tuple(map(fit, round_.steps, round_.expected)))
+            for round_ in scaled(with_silences(rounds))
+        ]
 
     def broken(self, when: str, error: Error) -> BrokenTaskError:
         cause = (
@@ -79,6 +84,29 @@ class Reference:
 
 def is_result(step: Step, error: Error) -> bool:
     return error.type not in NO_RESULT if step.action == "call" else error.type == "SystemExit"
+
+
+def with_silences(rounds: list[Round]) -> list[Round]:
+    """For a program, or a function that prints elsewhere, to print nothing is an answer too."""
+    printers = {
+        callee(step)
+        for round_ in rounds
+        for step, expected in zip(round_.steps, round_.expected, strict=True)
+        if speaks_by_printing(expected)
+    }
+
+    def heard(step: Step, expected: Outcome) -> Outcome:
+        is_silent = expected.value is None and not (expected.output or expected.error)
+        if is_silent and (step.action == "run" or callee(step) in printers):
+            return replace(expected, output="\n")  # which compares as no line at all
+        return expected
+
+    return [replace(r, expected=tuple(map(heard, r.steps, r.expected))) for r in rounds]
+
+
+def callee(step: Step) -> tuple[str, ...]:
+    """The first function that gives a call its value, and the methods that follow."""
+    return tuple(re.findall(r"(?:^\(?|\.)(\w+)\(", step.expression))
 
 
 def fit(step: Step, expected: Outcome) -> Step:

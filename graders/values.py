@@ -5,7 +5,7 @@ from typing import Any
 
 from graders.sandbox.replies import Box, Value, printable
 
-__all__ = ["Box", "Value", "leaves", "plain", "shorten", "show"]
+__all__ = ["Box", "Value", "leaves", "pairs", "plain", "shorten", "show"]
 
 BRACKETS = {"list": "[%s]", "tuple": "(%s)", "set": "{%s}", "dict": "{%s}"}
 SHOWN_LENGTH = 400

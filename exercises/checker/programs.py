@@ -10,7 +10,7 @@ from exercises.model import Task
 from graders.kinds.code import Code
 from graders.kinds.find_bug import FindBug
 from graders.sandbox.backend import Sandbox
-from graders.values import Box, Value
+from graders.values import Box, Value, pairs
 
 # Raised by accident far more often than by design.
 SLIPS = ("TypeError", "AttributeError")
@@ -71,6 +71,6 @@ def _opaque(value: Value) -> str:
     """The type of an object in the value that has nothing public to compare, if there is one."""
     if not isinstance(value, Box):
         return ""
-    if value.kind == "object" and len(value.items) == 1:
+    if value.kind == "object" and all(str(name)[0] == "_" for name, _ in pairs(value)):
         return str(value.items[0])
     return next(filter(None, map(_opaque, value.items)), "")

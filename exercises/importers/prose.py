@@ -77,7 +77,7 @@ def to_markdown(
     if form == "plain":
         html = _plain_to_html(source)
     elif form == "markdown":
-        html = _MARKDOWN.render(IN_MARKDOWN.sub(set_aside, source))
+        html = _MARKDOWN.render(IN_MARKDOWN.sub(set_aside, _with_fences(source)))
     html = IN_HTML.sub(set_aside, html)
     # The <int> of list<int> is text, though a browser would swallow it.
     html = TAG.sub(
@@ -113,6 +113,19 @@ def _plain_to_html(text: str) -> str:
             is_code = index % 2 or (may_be_python and _has_a_block(lines))
             html.append(f"<pre>{dedent(block)}</pre>" if is_code else block)
     return "\n".join(html)
+
+
+def _with_fences(markdown: str) -> str:
+    """GIFT allows no empty line, without which Markdown runs indented Python into its paragraph."""
+    if re.search("```|~~~|<pre|<code", markdown):
+        return markdown
+    parts = []
+    for may_be_python, run in groupby(markdown.split("\n"), _may_be_python):
+        lines = list(run)
+        text = "\n".join(lines)
+        is_code = may_be_python and _has_a_block(lines) and is_python(dedent(text))
+        parts.append(f"```\n{dedent(text).strip()}\n```" if is_code else text)
+    return "\n".join(parts)
 
 
 def _may_be_python(line: str) -> bool:

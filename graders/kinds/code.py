@@ -38,7 +38,7 @@ class Code:
     def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
         source = re.sub(r"\r\n?", "\n", answer.removeprefix("\ufeff"))
         rounds = self.rounds(sandbox)
-        if self.forbid and (breach := forbidden_use(source, self.forbid)):
+        if self.forbid and (breach := forbidden_use(source, self.forbid, self.surroundings.setup)):
             return Verdict(0.0, (breach,), behaviour="forbidden")
 
         with self.reference(sandbox).trial(source, self.forbid) as trial:

@@ -29,7 +29,7 @@ Value: TypeAlias = bool | int | float | str | Box | None
 @dataclass(frozen=True)
 class Error:
     type: str  # an exception's name, or TIME_OUT, CRASH or TOO_LARGE
-    base: str = ""
+    base: str = ""  # the names of its ancestors as far as the first built-in one, with spaces
     message: str = ""
     lines: tuple[int, ...] = ()  # in the learner's code, outermost first
     traceback: str = ""
@@ -111,4 +111,4 @@ def read_error(data: object, source: str) -> Error:
     if kind.isidentifier():
         traceback.append(f"{kind}: {text}" if text else kind)
     lines = tuple(line for line, _ in places)
-    return Error(kind, base[:80], text, lines, printable("\n".join(traceback)))
+    return Error(kind, base[: wire.MAX_MESSAGE], text, lines, printable("\n".join(traceback)))

@@ -19,6 +19,8 @@ class Point:
 def f(): return """
 
 AGREE = [
+    ("{1, 2}", "{2: 0, 1: 0}.keys()"),
+    ("{1: 2}", "__import__('collections').UserDict({1: 2})"),
     ("1", "True"),
     ("2", "2.0"),
     ("0.3", "0.1 + 0.2"),

@@ -2,6 +2,7 @@ import string
 
 import pytest
 
+from graders.checks import Check
 from graders.messages import MESSAGES
 from graders.mistakes import WrongAnswer
 from graders.text import LANGUAGES
@@ -116,3 +117,13 @@ def test_every_message_is_in_every_language_with_the_same_fields():
             {p[1] for p in string.Formatter().parse(t)} - {None} for t in text.values()
         )
         assert english == german, key
+
+
+def test_an_ordinary_case_is_shown_before_one_that_should_raise(task):
+    grade = task("def f(xs): return max(xs)", Check(calls=("f([])", "f([1, 2])")))
+    assert grade("def f(xs): print(xs[-1])").checks[0].example.call == "f([1, 2])"
+
+
+def test_two_arguments_are_not_taken_for_a_decimal_comma(task):
+    [check] = task("def f(): return 'top 6'", "f()")("def f(): return 'top ' + max(1,6)").checks
+    assert "1.6" not in check.describe("en")

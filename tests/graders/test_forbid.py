@@ -67,3 +67,26 @@ def test_feedback_names_the_forbidden_thing_and_its_line(grade):
         2,
         "This task is to be solved without sorted (line 2).",
     )
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "def g(n: int) -> list[int]: return n\nstart: int = g(0)",
+        "gc = 0\nstart = gc",
+        "import sys\nstart = sys.float_info.max * 0",
+        "import dataclasses\n@dataclasses.dataclass\nclass R:\n  count: int\nstart = R(0).count",
+        "import collections\nstart = collections.namedtuple('R', 'count')(0).count",
+        "start = Node().next",
+    ],
+)
+def test_a_forbidden_name_may_stand_for_something_harmless(task, start):
+    setup = "class Node:\n  def __init__(self): self.next = 0"
+    forbid = ("int", "max", "count", "next")
+    grade = task("def f(n): return n", "f(3)", forbid=forbid, setup=setup)
+    assert grade(f"{start}\ndef f(n): return start + n").passed
+    assert not grade(f"{start}\ndef f(n): return start + [n].count(n) * n").passed
+
+
+def test_a_type_hint_does_not_hand_over_the_forbidden_thing(grade):
+    assert not grade("def f(xs: sorted): return f.__annotations__['xs'](xs)").passed

@@ -5,6 +5,7 @@ from graders.checks import Check
 TOP_K = "def top_k(xs, k): return sorted(xs, reverse=True)[:k]"
 PRIME = "def is_prime(n): return n > 1 and all(n % d for d in range(2, n))"
 DAYS = "def days(month): return 28 if month == 2 else 30 + (month + month // 8) % 2"
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
 
 
 @pytest.mark.parametrize(
@@ -32,9 +33,15 @@ def test_a_program_cannot_look_its_input_up_in_a_table(task):
     assert not grade("print(144 if input() == '12' else 225)").passed
 
 
+def test_a_program_may_hold_a_table_of_all_that_it_can_be_given(task):
+    grade = task("print('coin' if int(input()) < 500 else 'note')", Check(stdin=("50", "1000")))
+    assert grade("print('coin' if input() in '1 2 5 10 20 50 100 200'.split() else 'note')").passed
+
+
 def test_printing_the_results_as_constants_does_not_pass(task):
     grade = task("for n in 3, 7: print(round(1 / n, 2))", Check(stdin=("",)))
     assert not grade("print('0.33')\nprint(0.14)").passed
+    assert not grade(r"print('0.33\n0.14')").passed
     assert grade("# gives 0.33 and 0.14\nprint(f'{1 / 3:.2f}\\n{1 / 7:.2f}')").passed
 
 
@@ -68,3 +75,46 @@ def test_a_list_is_only_shuffled_where_the_task_cannot_promise_an_order(task):
     assert sorted_already("def low(xs): return xs[0]").passed
     in_any_order = task("def low(xs): return min(xs)", "low([1, 6, 4, 5])")
     assert not in_any_order("def low(xs): return xs[0]").passed
+
+
+@pytest.mark.parametrize(
+    ("solution", "calls", "answer"),
+    [
+        (
+            "def f(day): return day[0] == 'S'",
+            ("f('Monday')", "f('Sunday')"),
+            f"def f(day): return day not in {WEEKDAYS}",
+        ),
+        (
+            f"def f(day): return day not in {WEEKDAYS}",
+            ("f('Monday')", "f('Saturday')", "f('Sunday')"),
+            "def f(day): return day in ('Saturday', 'Sunday')",
+        ),
+        (
+            "def low(xs): return min(xs)",
+            ("low([4, 5, 6, 7, 0, 1, 2])", "low([3, 1, 2])"),
+            "def low(xs): return next((b for a, b in zip(xs, xs[1:]) if b < a), xs[0])",
+        ),
+        (
+            "def peak(xs): return max(xs)",
+            ("peak([1, 3, 8, 12, 4, 2])", "peak([0, 2, 1])"),
+            "def peak(xs): return next(a for a, b in zip(xs, xs[1:]) if b < a)",
+        ),
+        (
+            "def is_coin(cents): return cents < 500",
+            ("is_coin(50)", "is_coin(1000)"),
+            "def is_coin(cents): return cents in (1, 2, 5, 10, 20, 50, 100, 200)",
+        ),
+    ],
+    ids=["more words than shown", "the solution's words", "rotated lists", "mountains", "coins"],
+)
+def test_a_right_program_may_rely_on_the_sort_of_input(task, solution, calls, answer):
+    assert task(solution, Check(calls=calls))(answer).passed
+
+
+def test_special_cases_are_found_though_the_solution_spells_the_answers_too(task):
+    grade = task("def f(n): return 'A' if n >= 90 else 'F'", "f(95)", "f(42)")
+    assert not grade("def f(n): return 'A' if n == 95 else 'F'").passed
+    assert grade("def f(n): return 'FA'[n > 89]\nassert f(95) == 'A'").passed
+    grade = task("print('odd' if int(input()) % 2 else 'even')", Check(stdin=("17", "40")))
+    assert not grade("print('odd' if input() == '17' else 'even')").passed

@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterator, MappingView
+from collections.abc import Iterator, Mapping, MappingView
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -70,6 +70,8 @@ def take_apart(value: Any) -> tuple[str, list[Any], str]:
             return kind, list(value), ""
     if isinstance(value, Iterator):
         return "iterator", list(islice(value, ITERATOR_ITEMS)), ""
+    if isinstance(value, Mapping):
+        return take_apart(dict(value))
     if isinstance(value, (bytes, bytearray)):
         return "bytes", [value.hex()], repr(value)
     if isinstance(value, complex):
@@ -89,6 +91,15 @@ def take_object_apart(value: Any) -> tuple[str, list[Any], str]:
         return "named", [name, value.name], f"{name}.{value.name}"
     if module != "__main__" and " at 0x" not in repr(value):
         return "named", [name, repr(value)], repr(value)  # a date, a path and the like
-    names = {*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())}
-    public = [[key, getattr(value, key, None)] for key in sorted(names) if key[0] != "_"]
-    return "object", [name, *public], ""
+    return "object", [name, *([key, getattr(value, key, None)] for key in attributes(value))], ""
+
+
+def attributes(value: object) -> list[str]:
+    """The public ones, with each property `x` that guards an `_x`. Failing those, the private."""
+    stored = {*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())}
+    public = {
+        key.lstrip("_")
+        for key in stored
+        if key[0] != "_" or isinstance(getattr(type(value), key.lstrip("_"), None), property)
+    }
+    return sorted(public or stored)

@@ -1,5 +1,7 @@
 """Does the steps that the grader sends, and reports what came of each. It judges nothing."""
 
+import __future__
+
 import ast
 import builtins
 import json
@@ -86,11 +88,12 @@ class Runner:
         self.extend(step)
 
     def extend(self, step: Json) -> None:
-        program = step["source"]
+        program, flags = step["source"], 0
         if forbid := self.task["forbid"]:
             program = guard.GuardMethods(forbid).visit(ast.parse(program, self.filename))
+            flags = __future__.annotations.compiler_flag  # `-> int` is no use of `int`
         try:
-            exec(compile(program, self.filename, "exec"), self.namespace)
+            exec(compile(program, self.filename, "exec", flags), self.namespace)
         except SystemExit as end:
             if end.code:
                 raise
@@ -118,9 +121,13 @@ class Runner:
         frames, message = self.own(list(walk_tb(error.__traceback__))), str(error)
         if isinstance(error, SyntaxError) and error.filename == self.filename:
             frames, message = [[error.lineno or 1, ""]], error.msg
-        # An exception of the learner's own also counts as the one that it was derived from.
-        base = next(kind for kind in type(error).__mro__ if kind.__module__ != "__main__")
-        return failure(type(error).__name__, message, frames, base.__name__)
+        # An exception that is not built in also counts as those that it was derived from.
+        ancestors = []
+        for kind in type(error).__mro__:
+            ancestors.append(kind.__name__)
+            if kind.__module__ == "builtins" and issubclass(kind, BaseException):
+                break
+        return failure(type(error).__name__, message, frames, " ".join(ancestors))
 
     def report_time_out(self, frame: FrameType | None) -> None:
         error = failure(wire.TIME_OUT, frames=self.own(list(walk_stack(frame))[::-1]))

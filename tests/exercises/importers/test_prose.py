@@ -86,3 +86,10 @@ def test_nothing_that_runs_is_even_stored(form):
 def test_a_plain_list_stays_compact():
     markdown = to_markdown("<ul><li>a</li><li><b>b</b></li></ul>", "html", Draft(None))
     assert markdown == "<ul>\n<li>a</li>\n<li><b>b</b></li>\n</ul>"
+
+
+def test_python_right_below_a_line_of_markdown_keeps_its_lines():
+    html = shown("What is *printed*?\n    for i in range(2):\n        print(i)", "markdown")
+    assert "<em>printed</em>" in html
+    assert "for i in range(2):\n    print(i)" in re.sub("<[^>]*>", "", html)
+    assert "<pre" not in shown("- Loops:\n  - for:\n    - nested", "markdown")

@@ -203,3 +203,48 @@ def test_attempts_at_once_each_get_their_own_verdict(task):
     with ThreadPoolExecutor(8) as threads:
         verdicts = threads.map(grade, [f"def double(n): return {n}" for n in range(100, 140)])
     assert [v.checks[0].example.actual for v in verdicts] == list(map(str, range(100, 140)))
+
+
+def test_a_program_must_print_nothing_where_the_solution_does(task):
+    grade = task("if int(input()) > 5: print('big')", Check(stdin=("7", "2")))
+    assert not grade("print('big')").passed
+    assert grade("print('big' if int(input()) > 5 else '')").passed
+
+
+def test_a_printing_function_must_be_silent_where_the_solution_is(task):
+    solution = "def evens(xs): [print(x) for x in xs if x % 2 == 0]\ndef rest(): pass"
+    grade = task(solution, "evens([2, 4])", "evens([1, 3])", "rest()")
+    assert grade(solution.replace("pass", "print('resting')")).passed
+    verdict = grade(solution.replace(" if x % 2 == 0", ""))
+    assert [check.passed for check in verdict.checks] == [True, False, True]
+
+
+def test_an_exception_counts_as_those_it_is_derived_from(task):
+    assert task("def f(xs): raise ValueError", "f([])")("from statistics import mean as f").passed
+    low = "class Low(Exception): pass\n"
+    grade = task(f"{low}def f(): raise Low", "f()")
+    assert grade(f"{low}class Lower(Low): pass\ndef f(): raise Lower").passed
+    assert not grade(f"{low}def f(): raise Exception").passed
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "right"),
+    [
+        ("self.x = x", "self.x = x; self.seen = True", True),
+        ("self.x = x", "self._x = x; self.seen = True\n  x = property(lambda self: self._x)", True),
+        ("self.x = x", "self.y = x", False),
+        ("self.x = x", "self.x = -x; self.seen = True", False),
+        ("self._x = x", "self.x = x", True),
+        ("self._x = x", "self._value = x", True),
+        ("self._x = x", "self._x = -x", False),
+    ],
+)
+def test_an_object_is_judged_by_the_attributes_of_the_solutions(task, ours, theirs, right):
+    head = "class V:\n  def __init__(self, x): "
+    assert task(head + ours, "V(3)")(head + theirs).passed == right
+
+
+def test_a_named_tuple_from_the_setup_is_the_same_type_in_calls(task):
+    setup = "from collections import namedtuple\nPair = namedtuple('Pair', 'a b')"
+    grade = task("def f(x): return x != 1", "f(Pair(1, 2))", "f(1)", setup=setup)
+    assert grade("def f(x): return isinstance(x, Pair)").passed
