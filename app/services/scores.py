@@ -10,6 +10,7 @@ like a try, and an override beats everything.
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 
 from sqlalchemy import select
 
@@ -104,20 +105,24 @@ def _derive(
             return 0.0
         return timetable.terms(assignment, learner_id).penalty(arrived_at)
 
-    best = tries.first_to_each_score(attempts, whose, guessable)
-    candidates = [each for each in best if each[1] not in in_tests]
-    candidates += tries.last_in_tests(attempts, whose, timetable.tests)
-    for learner_id, task_id, result, arrived_at, count, earlier in candidates:
-        if task := tasks.get(task_id):
-            score = score_of(learner_id, task_id)
-            score.tries += count
-            score.solved |= result == 1
-            solution_at = timetable.solution_at(task_id, learner_id)
-            if solution_at and arrived_at > solution_at:
-                score.after_solution = True
-            else:
-                lost = penalty(learner_id, task_id, arrived_at)
-                score.consider(result * worth(task, earlier), lost, arrived_at)
+    outside_tests = attempts.where(Attempt.task_id.not_in(in_tests))
+    for learner_id, task_id, result, arrived_at, count, earlier in chain(
+        tries.first_to_each_score(outside_tests, whose, guessable),
+        tries.last_in_tests(attempts, whose, timetable.tests),
+    ):
+        if task_id not in tasks:
+            continue
+        score = score_of(learner_id, task_id)
+        score.tries += count
+        score.solved |= result == 1
+        earned = result * worth(tasks[task_id], earlier) if earlier else result
+        if earned <= score.value and task_id not in in_tests:
+            continue
+        solution_at = timetable.solution_at(task_id, learner_id)
+        if solution_at and arrived_at > solution_at:
+            score.after_solution = True
+        else:
+            score.consider(earned, penalty(learner_id, task_id, arrived_at), arrived_at)
 
     for kept in db.scalars(select(KeptScore).where(KeptScore.learner_id.in_(whose))):
         if keep and kept.task_id in tasks:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain
 from typing import Any, cast
 
-from sqlalchemy import Select, and_, case, func, literal, select, true
+from sqlalchemy import Select, and_, case, false, func, literal, select, true
 
 from app.models import Assignment, Attempt, NewVerdict, Regrade, Sitting
 from app.site import db
@@ -39,7 +40,8 @@ def first_to_each_score(attempts: Attempts, whose: Learners, guessable: list[str
             func.count().label("tries"),
             func.min(each.c.id).label("id"),
         )
-        .where(each.c.learner_id.in_(whose), each.c.counts == true())
+        # Given "= true", SQLite sorts the rows instead of reading them in the index's order.
+        .where(each.c.learner_id.in_(whose), each.c.counts != false())
         .group_by(each.c.learner_id, each.c.task_id, each.c.counts, each.c.score)
         .subquery()
     )
@@ -80,5 +82,5 @@ def last_in_tests(attempts: Attempts, whose: Learners, tests: list[Assignment]) 
 
 
 def _fetch(query: Attempts) -> Iterable[Try]:
-    """Past the ORM, which would double the time for a large class."""
-    return cast(Iterable[Try], db.connection().execute(query).all())
+    """Past the ORM and a few at a time: either would double the time for a large class."""
+    return cast(Iterable[Try], chain.from_iterable(db.connection().execute(query).partitions(200)))

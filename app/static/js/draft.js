@@ -44,6 +44,7 @@ export class Draft {
   }
 
   async save() {
+    clearTimeout(this.timer);
     const draft = this.unsent;
     for (let tries = 0; draft === this.unsent; tries++) {
       const { status } = await send("PUT", this.url, draft);
