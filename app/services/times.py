@@ -27,9 +27,9 @@ def zone_of(classroom: Classroom) -> tzinfo:
     return ZoneInfo(classroom.time_zone) if classroom.time_zone else LOCALTZ
 
 
-def in_zone(moment: datetime, classroom: Classroom) -> str:
+def in_zone(moment: datetime, classroom: Classroom, seconds: bool = False) -> str:
     local = moment.astimezone(zone_of(classroom))
-    written = format_datetime(local, PATTERNS[language()], locale=language())
+    written = format_datetime(local, PATTERNS[language()] + ":ss" * seconds, locale=language())
     return f"{written} {local.tzname()}"
 
 

@@ -25,6 +25,7 @@ VERDICTS = [
     verdict_columns(Verdict(0.4, (FAILED,), Mistake("slip", {"": "A slip"}, {"": "Look again"}))),
     verdict_columns(Verdict.unreadable({"": "What?"})),
     {"verdict": None, "score": None, "counts": None, "fault": "crashed"},
+    {"verdict": None, "score": None, "counts": None, "fault": None},
 ]
 WORKED_OUT_ANEW = ("model", "trace", "solution", "take_hint")
 ENDS_THE_TEST = "learn.assignments.hand_in"
