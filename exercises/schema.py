@@ -39,6 +39,8 @@ def _parsed(source: str) -> str:
 # Where a list is expected, a lone value stands for a list of one.
 Listed = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 Wording = Annotated[Text, BeforeValidator(_by_language)]
+Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Translations = Annotated[dict[str, dict[Phrase, Phrase]], BeforeValidator(_by_language)]
 Python = Annotated[str, AfterValidator(_parsed)]
 Strings = Annotated[tuple[str, ...], Listed]
 

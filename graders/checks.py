@@ -1,9 +1,10 @@
 """A check: some calls or some inputs, and the rule by which two programs agree on them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from graders.compare import agree
-from graders.printed import Leeway, difference, loose_difference
+from graders.printed import Leeway, difference, loose_difference, template
 from graders.sandbox.replies import Outcome
 from graders.text import Text
 
@@ -20,6 +21,8 @@ class Check:
     loose: bool = False  # forgives spacing, letter case and extra lines that contradict nothing
     exact: bool = False  # printed numbers must be spelt alike too: 2.5 is not 2.50
     synonyms: tuple[tuple[str, ...], ...] = ()
+    # By language, the solution's printed words and theirs. Either passes.
+    translate: dict[str, dict[str, str]] = field(default_factory=dict)
     scale: float = 1  # found from the calls and their results, not set by the author
 
     @property
@@ -36,10 +39,25 @@ class Check:
         return not speaks_by_printing(expected) or not self.misprint(expected, actual)
 
     def misprint(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
-        synonyms = tuple(map(tuple, self.synonyms))
-        leeway = Leeway(self.loose, self.loose, synonyms, self.tolerance, exact=self.exact)
         compare = loose_difference if self.loose else difference
-        return compare(expected.output, actual.output, leeway)
+        return compare(expected.output, actual.output, self.leeway)
+
+    @cached_property
+    def leeway(self) -> Leeway:
+        groups = [tuple(forms) for forms in self.synonyms]
+        for words in self.translate.values():
+            for pair in words.items():
+                related = [forms for forms in groups if set(forms) & set(pair)]
+                groups = [forms for forms in groups if forms not in related] + [sum(related, pair)]
+        return Leeway(self.loose, self.loose, tuple(groups), self.tolerance, exact=self.exact)
+
+    def translations(self, printed: str) -> Text:
+        """Some of the solution's output, in each language that there are words for."""
+        tokens = template(printed, replace(self.leeway, spacing=False)).tokens
+        return {
+            language: "".join(words.get(token, token) for token in tokens)
+            for language, words in self.translate.items()
+        }
 
 
 def speaks_by_printing(expected: Outcome) -> bool:

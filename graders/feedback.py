@@ -30,8 +30,13 @@ def judge(round_: Round, outcomes: list[Outcome], source: str) -> CheckResult:
     expected, actual = round_.expected[index], outcomes[index]
     given = shorten(inputs[index].strip("\n"), 2000)
     example = Example(call=given) if index < len(check.calls) else Example(stdin=given)
+
+    def expecting(text: str) -> Example:
+        translations = check.translations(text) if speaks_by_printing(expected) else {}
+        return replace(example, expected=text, translations=translations)
+
     if actual.error:
-        example = replace(example, expected=result_of(expected))
+        example = expecting(result_of(expected))
         result = replace(failure(check.title, actual.error, source), example=example)
         other_exception = expected.error and actual.error.lines and not actual.fatal
         return replace(result, message=say("other-exception")) if other_exception else result
@@ -42,9 +47,7 @@ def judge(round_: Round, outcomes: list[Outcome], source: str) -> CheckResult:
     else:
         ours, theirs = result_of(expected), show(actual.value)
         wording = mismatch(expected, actual, check)
-    return CheckResult(
-        check.title, False, say(wording), replace(example, expected=ours, actual=theirs)
-    )
+    return CheckResult(check.title, False, say(wording), replace(expecting(ours), actual=theirs))
 
 
 def failure(title: Text, error: Error, source: str) -> CheckResult:

@@ -28,6 +28,18 @@ class Example:
     stdin: str = ""
     expected: str = ""
     actual: str = ""
+    translations: Text = field(default_factory=dict)  # of expected output
+
+    def parts(self, language: str) -> dict[str, str]:
+        """Those that there are, as a reader of this language sees them."""
+        expected = self.translations.get(language, self.expected)
+        parts = {
+            "call": self.call,
+            "stdin": self.stdin,
+            "expected": expected,
+            "actual": self.actual,
+        }
+        return {part: text for part, text in parts.items() if text}
 
 
 @dataclass(frozen=True)
@@ -43,8 +55,8 @@ class CheckResult:
 
     def describe(self, language: str) -> str:
         """Everything there is to say, as plain text."""
-        parts = vars(self.example) if self.example else {}
-        example = [pick(say(part, text=text), language) for part, text in parts.items() if text]
+        parts = self.example.parts(language) if self.example else {}
+        example = [pick(say(part, text=text), language) for part, text in parts.items()]
         return "\n".join(filter(None, [pick(self.message, language), *example, self.traceback]))
 
 

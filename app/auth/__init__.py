@@ -90,6 +90,14 @@ def redeem_link() -> ResponseReturnValue:
     return redirect(url_for("teach.index"), HTTPStatus.SEE_OTHER)
 
 
+@bp.post("/instructor/return")
+def return_to_teaching() -> ResponseReturnValue:
+    if (instructor := waiting_instructor()) is None:
+        raise RefusalError(_("Please sign in first."), HTTPStatus.UNAUTHORIZED)
+    _sign_in(instructor)
+    return redirect(url_for("teach.index"), HTTPStatus.SEE_OTHER)
+
+
 @bp.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
     session.clear()
@@ -103,8 +111,20 @@ def switch_language(language: str) -> ResponseReturnValue:
     return response
 
 
+@bp.app_template_global()
+def waiting_instructor() -> Instructor | None:
+    """The one who, in their own browser, has signed in as a learner to try it out."""
+    person = accounts.with_identity(session["waiting"]) if "waiting" in session else None
+    return person if isinstance(person, Instructor) else None
+
+
 def _sign_in(person: Learner | Instructor) -> None:
+    if person.get_id() == current_user.get_id():
+        return  # a new session would break the pages that they have open
+    instructor = current_user if isinstance(current_user, Instructor) else waiting_instructor()
     session.clear()
+    if instructor and isinstance(person, Learner):
+        session["waiting"] = instructor.get_id()
     # Learners share computers, so theirs ends when the browser closes.
     session.permanent = isinstance(person, Instructor)
     login_user(person)

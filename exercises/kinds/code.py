@@ -7,7 +7,16 @@ from pydantic import Field, model_validator
 
 from exercises.folder import Folder
 from exercises.mistakes import wrong_programs
-from exercises.schema import Listed, Python, RunsCode, Strings, Table, TaskSchema, Wording
+from exercises.schema import (
+    Listed,
+    Python,
+    RunsCode,
+    Strings,
+    Table,
+    TaskSchema,
+    Translations,
+    Wording,
+)
 from graders.checks import Check
 from graders.kinds.code import Code
 from graders.question import Question
@@ -24,6 +33,7 @@ class CheckSchema(Table):
     loose: bool = False
     exact: bool = False
     synonyms: tuple[tuple[str, ...], ...] = ()
+    translate: Translations = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _runs_something(self) -> Self:

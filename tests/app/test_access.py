@@ -16,6 +16,7 @@ PUBLIC = {
     "/card",
     "/healthz",
     "/instructor",
+    "/instructor/return",
     "/join",
     "/language/<any(en, de):language>",
     "/sign-in",

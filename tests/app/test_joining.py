@@ -80,3 +80,39 @@ def test_pages_allow_no_script_but_their_own_and_names_stay_text(school, class_c
     for text in (page.text, school.instructor().get("/teach", follow_redirects=True).text):
         assert "&lt;script&gt;alert" in text
         assert "<script>alert" not in text
+
+
+def send(browser, path, **form):
+    token = re.search(r'name="csrf_token" value="(.*?)"', browser.get("/join").text)[1]
+    return browser.post(path, data=form | {"csrf_token": token}, follow_redirects=True)
+
+
+def test_an_instructor_who_tries_joining_can_return_to_teaching(school, class_code):
+    browser = school.instructor()
+    send(browser, "/join", class_code=class_code, name="Trial")
+    assert "Back to teaching" in send(browser, "/sign-in", code=school.enrol()).text
+    assert browser.get("/teach", follow_redirects=True).status_code == 403
+    grid = send(browser, "/instructor/return")
+    assert (grid.status_code, grid.request.path[:6]) == (200, "/teach")
+    assert "Back to teaching" not in grid.text
+
+
+def test_signing_out_leaves_no_way_back_to_teaching(school):
+    browser = school.instructor()
+    send(browser, "/sign-in", code=school.enrol())
+    send(browser, "/sign-out")
+    send(browser, "/sign-in", code=school.enrol())
+    assert send(browser, "/instructor/return").status_code == 401
+
+
+def test_signing_in_twice_keeps_an_open_page_working(school):
+    code = school.enrol()
+    browser = school.client("/sign-in", code=code)
+    send(browser, "/sign-in", code=code)
+    saved = browser.put("/lessons/logistic-regression/bookmark", data={"anchor": "section-1"})
+    assert saved.status_code == 204
+
+
+def test_a_new_personal_code_cannot_be_lost_to_the_language_switch(school, class_code):
+    _, page = visit(school, "/join", class_code=class_code, name="Zoë")
+    assert "/language/" not in page.text and "/sign-out" not in page.text

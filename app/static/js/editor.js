@@ -14,23 +14,27 @@ class Editor extends HTMLElement {
 
   load() {
     nearScreen.unobserve(this);
-    return (this.loading ??= import("./python-editor.js").then(({ pythonEditor }) => {
-      const focused = document.activeElement === this.field;
-      // In a shadow root CodeMirror's styles need no exception from the content security policy.
-      this.editor = pythonEditor(this.attachShadow({ mode: "open" }), this.field);
-      if (focused) this.editor.focus();
-    }));
+    return (this.loading ??= import("./python-editor.js").then(
+      ({ pythonEditor }) => {
+        const focused = document.activeElement === this.field;
+        // In a shadow root CodeMirror's styles need no exception from the content security policy.
+        this.editor = pythonEditor(this.attachShadow({ mode: "open" }), this.field);
+        if (focused) this.editor.focus();
+      },
+      () => {}, // the network is down, and the text area will do
+    ));
   }
 
   async focus() {
     await this.load();
-    this.editor.focus();
+    (this.editor ?? this.field).focus();
   }
 
   /** Marks the first error that a piece of feedback locates, or clears the mark. */
-  markError(feedback) {
+  async markError(feedback) {
     const { line, message } = feedback.querySelector("[data-line]")?.dataset ?? {};
-    this.load().then(() => this.editor.markError(Number(line), message));
+    await this.load();
+    this.editor?.markError(Number(line), message);
   }
 }
 

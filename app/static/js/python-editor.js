@@ -20,6 +20,8 @@ const theme = cm.EditorView.theme(
     ".cm-content": { padding: "0.9rem 0", caretColor: "var(--chalk)", minHeight: "var(--height)" },
     ".cm-gutters": { background: "var(--board)", color: "var(--chalk-dim)", border: "none" },
     ".cm-lineNumbers .cm-gutterElement": { padding: "0 0.5rem 0 0.8rem" },
+    // Off screen, as in print, CodeMirror has not measured the lines yet. The first is a spacer.
+    ".cm-gutterElement + .cm-gutterElement": { minHeight: "1lh" },
     ".cm-activeLine": { background: "none" },
     "&.cm-focused .cm-activeLine": { background: "#ffffff0d" },
     "& .cm-line.faulty, &.cm-focused .cm-line.faulty": {
@@ -29,8 +31,10 @@ const theme = cm.EditorView.theme(
     ".faulty::after": {
       content: "attr(data-message)",
       display: "block",
-      width: "0",
-      minWidth: "100%",
+      // Within sight, however far the code has been scrolled sideways.
+      position: "sticky",
+      left: "2.75rem",
+      width: "calc(100cqw - 3.5rem)",
       padding: "0.1rem 0 0.3rem",
       color: "var(--chalk-pink)",
       font: "0.85rem / 1.4 var(--sans)",

@@ -3,7 +3,7 @@
 import { bytesToHex, randomBytes } from "../vendor/cipher.js";
 import { Draft } from "./draft.js";
 import "./editor.js";
-import { pause, send, unreachable } from "./server.js";
+import { pause, say, send, unreachable } from "./server.js";
 import "./ticks.js";
 
 class Task extends HTMLElement {
@@ -68,6 +68,12 @@ class Task extends HTMLElement {
   async submit() {
     const button = this.querySelector(".submit");
     if (button.ariaDisabled === "true") return;
+    // A line that was picked but not repaired cannot be right, and would cost half the score.
+    const line = this.picks.find((pick) => pick.checked)?.dataset.text;
+    if (line && line === this.fields[0].value.trim()) {
+      this.fields[0].focus();
+      return say(this.fields[0].dataset.unchanged);
+    }
     // The server counts a key once, so neither a retry nor a second click costs a try.
     if (this.sent?.answer !== this.answer)
       this.sent = { answer: this.answer, key: bytesToHex(randomBytes(16)) };
@@ -101,21 +107,23 @@ class Task extends HTMLElement {
       this.querySelector(".drawer").replaceChildren();
       this.querySelector(".help button")?.focus();
     }
-    if (button?.matches("[data-restore]")) {
-      this.answer = button.dataset.restore;
-      this.focusAnswer();
-    }
+    if (button?.matches("[data-restore]")) this.replace(button.dataset.restore);
   }
 
   async open(file) {
     const { status, body } = await send("POST", this.fileInput.dataset.url, { file });
     this.fileInput.value = "";
-    if (status !== 200) return;
-    this.answer = JSON.parse(body).text;
-    this.focusAnswer();
+    if (status === 200) this.replace(JSON.parse(body).text);
   }
 
-  focusAnswer() {
+  /** What was there can be brought back with a button, as a phone has no Ctrl+Z. */
+  replace(answer) {
+    const undo = this.querySelector(".undo");
+    if (this.answer && this.answer !== answer) {
+      undo.dataset.restore = this.answer;
+      undo.hidden = false;
+    }
+    this.answer = answer;
     this.form.scrollIntoView({ block: "nearest" });
     (
       this.querySelector("kreide-editor") ??

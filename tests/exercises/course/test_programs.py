@@ -209,3 +209,18 @@ def test_the_workshops_starter_prints_what_the_task_promises(bundled, sandbox):
     trial = task.starter["en"][task.starter["en"].index("ps = ") :]
     with Session(sandbox) as session:
         assert session.run(task.question.solution + trial).output.split() == ["215", "0.1"]
+
+
+@pytest.mark.parametrize(
+    ("task", "english", "german"),
+    [
+        ("logistic-regression/bad-reviews", "words: 0 → 0.05, good", "Wörter: 0 → 0.05, gut"),
+        ("logistic-regression/review-stars", "without stars: 0.52", "ohne Sterne: 0.52"),
+        ("linear-regression/packing-time", "3 items: 7.0 minutes", "3 Artikel: 7.0 Minuten"),
+    ],
+)
+def test_an_expected_line_is_shown_in_the_readers_language(grade, task, english, german):
+    verdict = grade(task, "print('Hallo')")
+    said = {language: str(verdict.report(language)) for language in ("en", "de")}
+    assert english in said["en"] and german not in said["en"]
+    assert german in said["de"] and english not in said["de"]
