@@ -14,6 +14,15 @@ from app.services import accounts, classes
 from exercises.loader import BUNDLED, load_course
 
 PATIENCE_MS = 60_000
+UNUSED_FEATURES = [
+    # Each window would load these pages of Chromium's own, at more cost than ours.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's, so it repeats what matters of that.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PreconnectToSearch", "Translate"),
+]
 
 
 class Memory(dict):
@@ -111,6 +120,7 @@ def chromium():
         pytest.skip("browser tests need chromium on the PATH")
     expect.set_options(timeout=PATIENCE_MS)
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    flags += ["--disable-smooth-scrolling", f"--disable-features={','.join(UNUSED_FEATURES)}"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)
 

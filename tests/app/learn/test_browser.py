@@ -1,6 +1,7 @@
 """The editor, dragging, the page's weight, and that work is never lost."""
 
 import re
+import socket
 import threading
 
 import pytest
@@ -92,6 +93,60 @@ def test_the_editor_indents_runs_marks_errors_and_takes_files(page, task):
     assert page.complaints == []
 
 
+def test_what_a_file_or_starting_over_replaces_can_be_brought_back(page, task):
+    card = page.locator("#task-bad-reviews")
+    card.locator("kreide-editor").scroll_into_view_if_needed()
+    card.locator(".cm-content").fill("an_hour_of_work = 1")
+    card.locator(".files [data-restore]").click(click_count=2)
+    expect(card.locator("textarea")).to_have_value(task("bad-reviews").starter["en"])
+    card.locator(".undo").click()
+    expect(card.locator(".cm-content")).to_have_text("an_hour_of_work = 1")
+    card.evaluate(DROP, list(b"wrong_file = 1"))
+    expect(card.locator(".cm-content")).to_have_text("wrong_file = 1")
+    card.locator(".undo").click()
+    expect(card.locator(".cm-content")).to_have_text("an_hour_of_work = 1")
+
+
+def test_a_phone_shows_names_line_numbers_and_errors_as_they_are(sit_down):
+    page = sit_down(360)
+    page.goto("/")
+    assert "Zoë Weiß" in page.locator("main").inner_text()
+    page.goto(LESSON)
+    unseen = page.locator("#task-bad-reviews kreide-editor")
+    unseen.evaluate("editor => editor.load()")
+    number, line = (unseen.locator(part).last for part in (".cm-gutterElement", ".cm-line"))
+    assert number.bounding_box()["y"] == pytest.approx(line.bounding_box()["y"], abs=15)
+
+    listing = page.locator("kreide-listing").first
+    listing.locator(".edit").click()
+    listing.locator(".cm-content").fill(f"print({'1 + ' * 50}")
+    listing.locator(".run").click()
+    message = listing.locator(".faulty").evaluate("line => getComputedStyle(line, '::after').width")
+    assert 200 < float(message.removesuffix("px")) < 360
+
+
+def test_code_can_be_edited_when_the_editor_does_not_arrive(page):
+    page.route("**/python-editor.js", lambda route: route.abort())
+    page.reload()
+    listing = page.locator("kreide-listing").first
+    listing.locator(".edit").click()
+    expect(listing.locator("textarea")).to_be_focused()
+    listing.locator("textarea").fill("print(6 * 7)")
+    listing.locator(".run").click()
+    expect(listing.locator(".feedback")).to_have_text("42")
+
+
+def test_a_line_that_is_picked_but_not_repaired_costs_no_try(page):
+    card = page.locator("#task-friday-bug")
+    card.locator('[value="10"]').check()
+    card.locator(".submit").click()
+    expect(page.locator("#trouble")).to_have_text("Repair the line before you submit.")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text("p = 1 / (1 + math.exp(-z))")
+    page.keyboard.press("Enter")
+    expect(card.locator("header .badge")).to_have_text("Solved")
+
+
 def test_a_draft_survives_a_reload_and_a_restart(page, school):
     page.locator("#task-quiz-1 [name=pick]").last.check()
     number(page).fill("0.11")
@@ -99,9 +154,12 @@ def test_a_draft_survives_a_reload_and_a_restart(page, school):
     expect(number(page)).to_have_value("0.11")
     expect(page.locator("#task-quiz-1 [name=pick]").last).to_be_checked()
 
-    school.stop()
-    number(page).fill("0.12")
-    expect(saved(page)).to_have_text("Kept on this device")
+    with socket.socket() as placeholder:  # or another test's server could take the port
+        placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        school.stop()
+        placeholder.bind(("127.0.0.1", school.port))
+        number(page).fill("0.12")
+        expect(saved(page)).to_have_text("Kept on this device")
     school.restart()
     expect(saved(page)).to_have_text("Draft saved")
     page.evaluate("localStorage.clear()")
@@ -112,7 +170,7 @@ def test_a_draft_survives_a_reload_and_a_restart(page, school):
 def test_a_draft_outlasts_its_sign_in_and_is_hidden_from_the_next_person(page, school):
     page.context.clear_cookies()
     number(page).fill("my secret")
-    expect(page.locator("#trouble")).to_contain_text("expired")
+    expect(page.locator("#trouble")).to_contain_text("Your sign-in has expired")
     [kept] = page.evaluate("Object.values(localStorage)")
     assert b"my secret" not in bytes.fromhex(kept)
 

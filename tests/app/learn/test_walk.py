@@ -114,23 +114,38 @@ def write_a_program(card, task, language):
     expect(card.locator(".model dd")).to_have_text(re.compile("0.466"))
     press(card.locator(".checks .trace").first, "Enter")
     expect(card.locator("kreide-tracer [aria-current]")).to_contain_text("w = b = 0.0")
-    assert_accessible(card.page, "#task-bad-reviews")
 
     program(card, task.question.solution)
     submit(card, "good")
     card.locator(".model").scroll_into_view_if_needed()
     expect(card.locator(".model dd")).to_have_text(re.compile("0.000"))
+    press(card.locator(".show-solution"), "Enter")
+    expect(card.locator(".solution")).to_contain_text("grad_w / len(xs)")
     press(card.locator(".show-history"), "Enter")
     press(card.locator(".attempt summary").last, "Enter")
     press(card.locator(".attempt [data-restore]"), "Enter")
     expect(card.locator("textarea")).to_have_value(wrong.source)
+    expect(card.locator(".cm-content")).to_be_focused()
     card.page.keyboard.press("Escape")
-    press(card.locator(".show-solution"), "Enter")
-    expect(card.locator(".solution")).to_contain_text("grad_w / len(xs)")
+
+
+def leave_and_return(page):
+    contents = page.locator("[popovertarget]")
+    if contents.is_visible():
+        press(contents, "Enter")
+        assert_accessible(page, ".contents")
+    with page.expect_response(lambda reply: "one-line" in (reply.request.post_data or "")):
+        press(page.locator("#entry-task-one-line"), "Enter")
+    expect(page.locator("#entry-task-one-line")).to_have_attribute("aria-current", "location")
+    page.goto("/")
+    press(page.locator(".lessons .primary"), "Enter")
+    page.wait_for_url("**/logistic-regression#task-one-line")
+    expect(page.locator("#title-task-one-line")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(
-    ("language", "width", "scheme"), [("en", 1280, "light"), ("de", 360, "dark")]
+    ("language", "width", "scheme"),
+    [("en", 1280, "light"), ("de", 360, "dark"), ("de", 1280, "dark"), ("en", 360, "light")],
 )
 def test_the_lesson_can_be_done_by_keyboard(sit_down, task, sandbox, language, width, scheme):
     page = sit_down(width, locale=language, color_scheme=scheme, reduced_motion="reduce")
@@ -138,12 +153,17 @@ def test_the_lesson_can_be_done_by_keyboard(sit_down, task, sandbox, language, w
     assert_accessible(page)
     press(page.locator('.button[href$="logistic-regression"]'), "Enter")
     page.wait_for_url("**/logistic-regression")
+    leave_and_return(page)
     page.evaluate("window.samePage = true")
 
     def card(name):
         return page.locator(f"#task-{name}")
 
-    edit_a_listing(page.locator("kreide-listing").nth(1))
+    def choose_right(name):
+        pick(card(name), task(name).question.key(sandbox))
+        submit(card(name), "good")
+
+    edit_a_listing(page.locator("kreide-listing").nth(5))
     play_with_figures(page.locator("kreide-figure"), WORDS[language])
     write(card("one-line").locator("[name=answer]"), "sigmoid(b + x * w)")
     submit(card("one-line"), "good")
@@ -163,34 +183,15 @@ def test_the_lesson_can_be_done_by_keyboard(sit_down, task, sandbox, language, w
     press(card("review-stars").locator(".submit"))
     program(card("review-stars"), task("review-stars").question.solution)
     submit(card("review-stars"), "good")
-    for name in (f"quiz-{number}" for number in range(1, 6)):
-        pick(card(name), task(name).question.key(sandbox))
-        submit(card(name), "good")
-    press(card("quiz-5").locator(".show-solution"), "Enter")
-    expect(card("quiz-5").locator(".solution li")).to_have_count(4)
+    for name in (f"quiz-{number}" for number in range(1, 5)):
+        choose_right(name)
+    press(card("quiz-4").locator(".show-solution"), "Enter")
+    expect(card("quiz-4").locator(".solution li")).to_have_count(4)
+    # Once, as it is slow: every state is on the page now, from an untouched task to a trace.
+    assert_accessible(page)
+    choose_right("quiz-5")
 
     expect(page.locator("#progress")).to_have_text(WORDS[language]["done"])
     expect(page.locator("#contents .solved")).to_have_count(11)
-    assert_accessible(page)
     assert page.evaluate("window.samePage")
-    assert page.complaints == []
-
-
-@pytest.mark.parametrize(
-    ("language", "width", "scheme"), [("de", 1280, "dark"), ("en", 360, "light")]
-)
-def test_the_contents_lead_to_a_task_and_the_lesson_reopens_there(
-    sit_down, language, width, scheme
-):
-    page = sit_down(width, locale=language, color_scheme=scheme)
-    page.goto("/lessons/logistic-regression")
-    if width == 360:
-        press(page.locator("[popovertarget]"), "Enter")
-    assert_accessible(page)
-    with page.expect_response(lambda reply: "friday-bug" in (reply.request.post_data or "")):
-        press(page.locator("#entry-task-friday-bug"), "Enter")
-    expect(page.locator("#entry-task-friday-bug")).to_have_attribute("aria-current", "location")
-    page.goto("/")
-    press(page.locator(".lessons .primary"), "Enter")
-    expect(page.locator("#title-task-friday-bug")).to_be_in_viewport()
     assert page.complaints == []
