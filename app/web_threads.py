@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 WORKING = 6
 SPARE = 2  # so that a lone wait starts no thread
-MOST_WAITING = 500
+MOST_WAITING = 1000
 
 
 class WebThreads:

@@ -12,8 +12,8 @@ from tests.serving import Served
 PAGES = 1000
 SAVE_SECONDS = 15  # between one learner's drafts, on average
 SUBMIT_SHARE = 0.05  # of the drafts, so about every five minutes
-LIVE_VIEW = "/teach/classes/1"
-LIVE_SECONDS = 2
+LIVE_VIEW = "/teach/classes/1/live?seen=nothing"  # drawn anew each time
+LIVE_SECONDS = 0.7
 LOOKS = 5
 
 

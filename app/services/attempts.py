@@ -19,7 +19,7 @@ from graders.question import MAX_ANSWER_LENGTH
 MAX_KEY_LENGTH = 200
 MOST_QUEUED = 50  # of one learner's attempts
 PATIENCE_SECONDS = 10.0
-POLL_SECONDS = 1.0  # asking again waits a little too, or hasty clients would slow the grading
+SECONDS_A_PLACE = 0.05  # that asking again waits, or a crowd's asking would crowd out its grading
 
 # Made once, since building a statement takes longer than running it.
 QUEUED = select(func.count(Attempt.id)).filter_by(
@@ -50,7 +50,7 @@ def submit(
 def poll(may: Permissions, attempt_id: int) -> Attempt:
     attempt = own_attempt(may.learner, attempt_id)
     if attempt.state == "queued":
-        _wait(may, attempt, POLL_SECONDS)
+        _wait(may, attempt, min(PATIENCE_SECONDS, 1 + SECONDS_A_PLACE * place(attempt)))
     return attempt
 
 

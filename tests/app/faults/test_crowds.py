@@ -24,7 +24,6 @@ ASLEEP = "import time\ntime.sleep(1000)\n"
 @pytest.fixture
 def school(open_school, course, monkeypatch):
     monkeypatch.setattr(attempts, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(attempts, "POLL_SECONDS", 0)
     school = open_school(course)
     with school.app.extensions["kreide"].queue:
         yield school
