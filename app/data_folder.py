@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from sqlalchemy import Engine
 
+from app.database import connect_sqlite
 from app.errors import RefusalError
 
 DATABASE = "kreide.sqlite3"
@@ -26,12 +28,18 @@ class DataFolder:
         self.backups = path / BACKUPS
         self._course = path / "course.txt"
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.key = self._open_key()
+
+    def connect(self) -> Engine:
+        return connect_sqlite(self.database)
+
+    def _open_key(self) -> bytes:
         # Not opened if it exists: closing the file would drop this process's locks on it.
         if not self.database.exists():
             self.database.touch(mode=0o600)
         if self.database.stat().st_size:
-            _require_key(path / KEY)
-        self.key = _read_or_make_key(path / KEY)
+            _require_key(self.path / KEY)
+        return _read_or_make_key(self.path / KEY)
 
     def replace_key(self, key: bytes) -> None:
         with (self.path / KEY).open("r+b") as file:
@@ -50,6 +58,10 @@ class DataFolder:
             raise RefusalError(message) from None
         with held:
             yield
+
+    @property
+    def uploaded_course(self) -> Path | None:
+        return self.own_course if self.own_course.exists() else None
 
     @property
     def course(self) -> Path | None:

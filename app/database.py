@@ -8,15 +8,15 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-LOCK_WAIT_SECONDS = 30
-
+LOCK_WAIT_SECONDS = 10
+KEY_TABLE = "secret_key"  # on PostgreSQL only, and outside the migrations
 
 Precaution = Callable[[Engine], object]
 
 
-def open_database(file: Path, before_migration: Precaution | None = None) -> Engine:
+def connect_sqlite(file: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
         connect_args={"timeout": LOCK_WAIT_SECONDS},
@@ -24,7 +24,6 @@ def open_database(file: Path, before_migration: Precaution | None = None) -> Eng
         hide_parameters=True,  # keeps names and answers out of the log
     )
     event.listen(engine, "connect", _configure_sqlite)
-    migrate(engine, before_migration)
     return engine
 
 
@@ -33,13 +32,22 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def migrate(engine: Engine, before: Precaution | None = None, to: str = "heads") -> None:
-    """Apply the missing migrations, all or none, while other processes wait."""
-    with engine.connect() as connection:
+def begin_alone(connection: Connection) -> None:
+    """A transaction for changing the schema, for which other processes wait."""
+    if connection.dialect.name == "sqlite":
         # SQLite alters a table by copying and dropping it, which must not cascade.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.detach()
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('kreide'))")
+
+
+def migrate(engine: Engine, before: Precaution | None = None, to: str = "heads") -> None:
+    """Apply the missing migrations, all or none."""
+    with engine.connect() as connection:
+        begin_alone(connection)
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "migrations:")
         current = MigrationContext.configure(connection).get_current_heads()

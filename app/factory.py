@@ -9,10 +9,10 @@ from werkzeug.routing import IntegerConverter
 from app import access, api, assets, auth, error_pages, language, learn, security, teach
 from app.backups import saving
 from app.data_folder import DataFolder
-from app.database import open_database
+from app.database import migrate
 from app.services.accounts import SIGN_IN_LIFETIME
 from app.services.queue import GradingQueue
-from app.site import Site, close_session
+from app.site import Queue, Site, close_session
 from exercises.model import Course
 from graders.sandbox.backend import Sandbox
 
@@ -23,10 +23,22 @@ class IdConverter(IntegerConverter):
 
 def open_data(folder: DataFolder) -> Engine:
     """A backup precedes each migration."""
-    return open_database(folder.database, lambda old: saving.keep(folder, old, "before-upgrade"))
+    engine = folder.connect()
+    migrate(engine, lambda old: saving.keep(folder, old, "before-upgrade"))
+    return engine
 
 
-def create_app(folder: DataFolder, course: Course, sandbox: Sandbox, **config: Any) -> Flask:
+def _queue(app: Flask) -> Queue:
+    if not app.config["BROKER"]:
+        return GradingQueue(app)
+    from app.cluster.queue import WorkerQueue
+
+    return WorkerQueue(app)
+
+
+def create_app(
+    folder: DataFolder, course: Course, sandbox: Sandbox, broker: str | None = None, **config: Any
+) -> Flask:
     """Whoever serves the app also enters its site.queue."""
     app = Flask("app", static_url_path=assets.static_url_path())
     app.config.update(
@@ -34,13 +46,14 @@ def create_app(folder: DataFolder, course: Course, sandbox: Sandbox, **config: A
         PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,
         # Or a slow response could bring back the cookie of someone who has just signed out.
         SESSION_REFRESH_EACH_REQUEST=False,
+        BROKER=broker,
         TERMINAL_LANGUAGE="en",
         ADDRESS=None,  # the one to give to learners, once it is being served
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.url_map.converters["int"] = IdConverter
     engine = open_data(folder)
-    app.extensions["kreide"] = Site(folder, engine, course, sandbox, GradingQueue(app))
+    app.extensions["kreide"] = Site(folder, engine, course, sandbox, _queue(app))
     app.jinja_env.globals["site"] = app.extensions["kreide"]
     app.teardown_appcontext(close_session)
 

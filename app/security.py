@@ -29,7 +29,7 @@ HEADERS = {
 }
 
 csrf = CSRFProtect()
-limiter = Limiter(get_remote_address, storage_uri="memory://")
+limiter = Limiter(get_remote_address)
 
 
 def keyed_settings(key: bytes) -> dict[str, object]:
@@ -67,6 +67,11 @@ def init_app(app: Flask) -> None:
         MAX_FORM_MEMORY_SIZE=MAX_BODY_BYTES,
         SESSION_COOKIE_SAMESITE="Lax",
         WTF_CSRF_TIME_LIMIT=None,  # a page may stay open for a whole school day
+        # Servers that share a broker count together, and each by itself while it is away.
+        RATELIMIT_STORAGE_URI=app.config["BROKER"] or "memory://",
+        RATELIMIT_STORAGE_OPTIONS={"socket_connect_timeout": 2, "socket_timeout": 2},
+        RATELIMIT_KEY_PREFIX=app.config["SESSION_COOKIE_NAME"],
+        RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=bool(app.config["BROKER"]),
     )
     csrf.init_app(app)
     limiter.init_app(app)

@@ -1,7 +1,7 @@
 """What one running Kreide holds, reachable from any request or grading thread."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Protocol, Self, cast
 
 from flask import current_app, g
 from sqlalchemy import Engine
@@ -15,8 +15,15 @@ from exercises.errors import CourseError
 from exercises.model import Course
 
 if TYPE_CHECKING:
-    from app.services.queue import GradingQueue
     from graders.sandbox.backend import Sandbox
+
+
+class Queue(Protocol):
+    """Gets attempts graded, by this process or by workers."""
+
+    def __enter__(self) -> Self: ...
+    def __exit__(self, *error: object) -> None: ...
+    def wait_for(self, attempt_id: int, seconds: float) -> None: ...
 
 
 @dataclass
@@ -25,7 +32,7 @@ class Site:
     engine: Engine
     course: Course
     sandbox: "Sandbox"
-    queue: "GradingQueue"
+    queue: Queue
     # Why the course's files, as last saved, are not the ones being served.
     course_errors: list[CourseError] = field(default_factory=list)
     threads: WebThreads = field(default_factory=WebThreads)

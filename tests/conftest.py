@@ -1,10 +1,46 @@
 import os
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+from tests import databases
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Or the tests would write to a real installation.
+for name in ("KREIDE_DATABASE", "KREIDE_BROKER", "KREIDE_URL", "KREIDE_PROXY"):
+    os.environ.pop(name, None)
+
+
+def pytest_addoption(parser):
+    explanation = "run the tests that need no browser on the PostgreSQL of .ci/cluster"
+    parser.addoption("--postgresql", action="store_true", help=explanation)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("postgresql"):
+        databases.in_place_of_sqlite = True
+        items[:] = [
+            item
+            for item in items
+            if "chromium" not in item.fixturenames and not item.get_closest_marker("sqlite")
+        ]
+
+
+@pytest.fixture(autouse=True)
+def database_under_test(monkeypatch):
+    invoke, before = CliRunner.invoke, set(databases.made)
+
+    def invoke_on_it(runner, command, args=None, env=None, **options):
+        env = databases.environment_for(args) | (env or {})
+        return invoke(runner, command, args, env=env, **options)
+
+    monkeypatch.setattr(CliRunner, "invoke", invoke_on_it)
+    yield
+    for folder in set(databases.made) - before:
+        databases.drop(folder)
 
 
 @pytest.hookimpl(wrapper=True)

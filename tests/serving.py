@@ -7,6 +7,8 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from tests.databases import environment_for
+
 KREIDE = (sys.executable, "-m", "app")
 
 
@@ -21,7 +23,7 @@ class Served:
 @contextmanager
 def serving(data, *options, kreide=KREIDE, cwd=None):
     command = [*kreide, "serve", "--data", data, "--port", "0", *options]
-    environment = os.environ | {"LC_ALL": "C.UTF-8"}
+    environment = os.environ | {"LC_ALL": "C.UTF-8"} | environment_for(command)
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, encoding="utf-8", cwd=cwd, env=environment
     ) as process:

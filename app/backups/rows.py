@@ -3,16 +3,34 @@
 from pathlib import Path
 
 from alembic.migration import MigrationContext
-from sqlalchemy import URL, Connection, Engine, MetaData, NullPool, Table, create_engine, func, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    MetaData,
+    NullPool,
+    Table,
+    create_engine,
+    func,
+    select,
+    text,
+)
 
-from app.database import migrate
+from app.database import KEY_TABLE, migrate
+from app.models import Learner
 
 BATCH = 2000
+STAYING = ("alembic_version", KEY_TABLE)
 
 
 def sqlite_file(file: Path) -> Engine:
     url = URL.create("sqlite", database=str(file))
     return create_engine(url, poolclass=NullPool, hide_parameters=True)
+
+
+def is_in_use(engine: Engine) -> bool:
+    with engine.connect() as connection:
+        return connection.scalar(select(Learner.id).limit(1)) is not None
 
 
 def snapshot(engine: Engine, file: Path) -> None:
@@ -33,7 +51,7 @@ def replace_all(source: Connection, engine: Engine) -> None:
     schema = MetaData()
     with engine.begin() as target:
         schema.reflect(target)
-        tables = [table for table in schema.sorted_tables if table.name != "alembic_version"]
+        tables = [table for table in schema.sorted_tables if table.name not in STAYING]
         for table in reversed(tables):
             target.execute(table.delete())
         for table in tables:

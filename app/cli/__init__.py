@@ -12,14 +12,30 @@ from app.cli.demo import demo
 from app.cli.export import export
 from app.cli.grade import grade
 from app.cli.import_bank import import_bank
+from app.cli.move import move
 from app.cli.new import new
 from app.cli.restore import restore
 from app.cli.roster import roster
 from app.cli.serve import serve
+from app.cli.worker import worker
 
 
 @click.group(
-    commands=[access, backup, check, demo, export, grade, import_bank, new, restore, roster, serve]
+    commands=[
+        access,
+        backup,
+        check,
+        demo,
+        export,
+        grade,
+        import_bank,
+        move,
+        new,
+        restore,
+        roster,
+        serve,
+        worker,
+    ]
 )
 @click.version_option(package_name="kreide")
 def main() -> None:

@@ -2,13 +2,15 @@
 
 import locale
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 import platformdirs
+
+from app.cli.addresses import chosen_database, database_option
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -18,7 +20,9 @@ if TYPE_CHECKING:
     from exercises.model import Course
     from graders.sandbox.backend import Sandbox
 
-data_option = click.option(
+Command = TypeVar("Command", bound=Callable[..., object])
+
+_folder_option = click.option(
     "--data",
     metavar="DIR",
     type=click.Path(path_type=Path),
@@ -29,6 +33,11 @@ class_option = click.option(
     "--class", "class_name", metavar="NAME", help="Which class, where there are several."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def data_option(command: Command) -> Command:
+    """--data, and with it --database, which open_folder heeds."""
+    return _folder_option(database_option(command))
 
 
 def terminal_language() -> str:
@@ -46,20 +55,27 @@ def plain_errors(data: Path) -> Iterator[None]:
     from app.errors import RefusalError
     from exercises.errors import CourseError
 
+    database = chosen_database()
+    place = database.set(query={}).render_as_string(hide_password=True) if database else data
     try:
         yield
     except (RefusalError, CourseError) as error:
         raise click.ClickException(str(error)) from error
     except DBAPIError as error:
-        raise click.ClickException(f"Cannot use the data in {data}: {error.orig}.") from error
+        cause = str(error.orig).partition("\n")[0]
+        raise click.ClickException(f"Cannot use the data in {place}: {cause}.") from error
     except CommandError as error:
-        raise click.ClickException(f"The data in {data} needs a newer Kreide.") from error
+        raise click.ClickException(f"The data in {place} needs a newer Kreide.") from error
 
 
 def open_folder(data: Path) -> "DataFolder":
     from app.data_folder import DataFolder
 
     try:
+        if database := chosen_database():
+            from app.cluster.postgresql import PostgresFolder
+
+            return PostgresFolder(data, database)
         return DataFolder(data)
     except OSError as error:
         message = f"Cannot write to the folder {data} ({error.strerror}); name another with --data."
@@ -69,7 +85,7 @@ def open_folder(data: Path) -> "DataFolder":
 def existing_folder(data: Path) -> "DataFolder":
     from app.data_folder import DATABASE
 
-    if not (data / DATABASE).exists():
+    if not (chosen_database() or (data / DATABASE).exists()):
         raise click.ClickException(f"There is no Kreide data in {data}; name it with --data.")
     return open_folder(data)
 

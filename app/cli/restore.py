@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 import click
 
+from app.cli.addresses import chosen_database
 from app.cli.common import data_option, open_folder, plain_errors
 
 
@@ -16,17 +17,15 @@ from app.cli.common import data_option, open_folder, plain_errors
 @click.option("--replace", is_flag=True, help="Replace the data that is there, keeping a backup.")
 def restore(file: BinaryIO, data: Path, replace: bool) -> None:
     """Bring a backup back."""
-    from sqlalchemy import select
-
-    from app.backups import restoring, saving
+    from app.backups import restoring, rows, saving
     from app.factory import open_data
-    from app.models import Learner
 
     def ask() -> None:
-        question = f"{data} is not empty. Replace Kreide's data there?"
+        place, option = ("The database", "--database") if chosen_database() else (data, "--data")
+        question = f"{place} is not empty. Replace Kreide's data there?"
         if not (replace or (sys.stdin.isatty() and click.confirm(question))):
             raise click.ClickException(
-                f"{data} is in use already. Name a new folder with --data, or add --replace."
+                f"{place} is in use already. Name a new one with {option}, or add --replace."
             )
 
     with plain_errors(data), restoring.unpacked(file) as contents:
@@ -36,15 +35,15 @@ def restore(file: BinaryIO, data: Path, replace: bool) -> None:
         folder = open_folder(data)
         with folder.lock():
             engine = open_data(folder)
-            with engine.connect() as connection:  # PostgreSQL's data lies outside the folder
-                if not in_use and (in_use := connection.scalar(select(Learner.id)) is not None):
-                    ask()
+            if not in_use and (in_use := rows.is_in_use(engine)):  # PostgreSQL lies elsewhere
+                ask()
             if in_use:
                 before = saving.keep(folder, engine, "before-restore")
                 click.echo(f"What was there before is kept in {before}")
             restoring.restore(contents, folder, engine)
             engine.dispose()
-    click.echo(f"Restored. Start it with: kreide serve --data {data}")
+    also = " --database URL" if chosen_database() else ""
+    click.echo(f"Restored. Start it with: kreide serve --data {data}{also}")
 
 
 def set_aside_if_damaged(data: Path) -> None:

@@ -5,6 +5,7 @@ import logging
 import re
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from app.cli.addresses import broker_option, chosen_database, proxy_option, url_option
 from app.cli.common import (
     confinement,
     data_option,
@@ -39,11 +41,25 @@ VIRTUAL_ADAPTER = re.compile(
 @data_option
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N")
 @click.option("--lan", is_flag=True, help="Let other devices on the network in.")
+@url_option
+@proxy_option
+@broker_option
 def serve(
-    course: Path | None, data: Path, port: int, lan: bool, beside: "Company" = nullcontext
+    course: Path | None,
+    data: Path,
+    port: int,
+    lan: bool,
+    url: str | None,
+    proxy: str,
+    broker: str | None,
+    beside: "Company" = nullcontext,
 ) -> None:
     """Serve a course folder, by default the bundled one."""
+    if broker and not chosen_database():
+        raise click.UsageError("--broker needs --database, since workers cannot share SQLite.")
+
     from app.factory import create_app
+    from app.proxy import publish, trusting
     from app.services.reloading import reloading
     from app.warm_up import warming_up
     from app.web_server import web_server
@@ -53,21 +69,30 @@ def serve(
     with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
         listener = running.enter_context(listen(port, lan))
         folder = open_folder(data)
-        running.enter_context(folder.lock())
-        course = course or (folder.own_course if folder.own_course.exists() else None)
+        if not broker:
+            running.enter_context(folder.lock())
+        course = course or folder.uploaded_course
         lessons = open_course(course)
         app = create_app(
             folder,
             lessons,
             confinement(running, "Answers that need it are kept, ungraded."),
+            broker,
             TERMINAL_LANGUAGE=terminal_language(),
         )
         folder.course = course
-        serve_pages = running.enter_context(web_server(app, listener))
+        if url:
+            publish(app, url)
+        settings = trusting(proxy) if url else {}
+        serve_pages = running.enter_context(web_server(app, listener, **settings))
         running.enter_context(app.extensions["kreide"].queue)
         running.enter_context(reloading(app.extensions["kreide"]))
         running.enter_context(beside(app))
-        announce(app, listener.getsockname()[1], lan)
+        port = listener.getsockname()[1]
+        if url and not sys.stdout.isatty():  # a service's output is a log, and gets no secrets
+            click.echo(f"Kreide is ready on port {port}, for {url}. To sign in: kreide access")
+        else:
+            announce(app, port, lan, url)
         running.enter_context(warming_up(app))
         serve_pages()
 
@@ -80,14 +105,15 @@ def listen(port: int, lan: bool) -> socket.socket:
         raise click.ClickException(f"Port {port} {why}; choose another with --port.") from error
 
 
-def announce(app: "Flask", port: int, lan: bool) -> None:
+def announce(app: "Flask", port: int, lan: bool, url: str | None) -> None:
     from flask_babel import gettext as _
 
     from app.services import accounts, classes, codes
     from app.site import site
 
-    here = f"http://127.0.0.1:{port}"
+    here = url or f"http://127.0.0.1:{port}"
     shared = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
+    shared = [url] if url else shared
     app.config["ADDRESS"] = shared[0] if shared else here
     with app.app_context():
         token = accounts.issue_link(accounts.first_instructor())

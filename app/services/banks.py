@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from flask import current_app
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
@@ -43,6 +44,8 @@ def _add(data: bytes, name: str) -> Report:
 
 
 def _add_to_copy(data: bytes, name: str) -> Report:
+    if current_app.config["BROKER"]:  # the other processes would not learn of the copy
+        raise RefusalError(_("With workers, imports need a course folder that all of them share."))
     own = destination()
     with TemporaryDirectory(dir=site.folder.path) as scratch:
         course = own if own.exists() else shutil.copytree(BUNDLED, Path(scratch, own.name))

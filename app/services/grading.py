@@ -33,25 +33,22 @@ def is_busy() -> bool:
     return bool(waiting or (latest and abs(now() - latest) < LULL))
 
 
-def grade(attempt_id: int) -> None:
+def grade(attempt_id: int, only_its_version: bool = False) -> None:
     """Store a verdict or a fault. Calling it twice is harmless: the first verdict stands."""
     attempt = db.get(Attempt, attempt_id)
     db.commit()  # frees the connection while the code runs
     if attempt is None or attempt.state == "graded":
         return
-    outcome = _judge(attempt)
+    task = site.course.tasks.get(attempt.task_id)
+    if only_its_version and not (task and task.version == attempt.task_version):
+        return  # a worker's copy of the course may differ from the server's
+    gone = {"fault": f"The course has no task {attempt.task_id}."}
+    outcome = judge(task, attempt, site.sandbox) if task else gone
     db.execute(
         update(Attempt).filter_by(id=attempt_id, score=None).values(outcome),
         execution_options={"synchronize_session": False},
     )
     db.commit()
-
-
-def _judge(attempt: Attempt) -> dict[str, Any]:
-    task = site.course.tasks.get(attempt.task_id)
-    if task is None:
-        return {"fault": f"The course has no task {attempt.task_id}."}
-    return judge(task, attempt, site.sandbox)
 
 
 def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import os
 import threading
 from bisect import insort
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -42,8 +43,8 @@ class Turn:
 class GradingQueue:
     """Grades what it is handed; while entered, also what faults and restarts have left over."""
 
-    def __init__(self, app: Flask) -> None:
-        self._app = app
+    def __init__(self, app: Flask, grade: Callable[[int], None] = grading.grade) -> None:
+        self._app, self._give_verdict = app, grade
         self._threads = ThreadPoolExecutor(sum(ROOM.values()), "grading")
         self._lock = threading.Lock()
         self._turns: dict[int, Turn] = {}
@@ -101,7 +102,7 @@ class GradingQueue:
         called_off = False
         try:
             with self._app.app_context():
-                grading.grade(turn.attempt_id)
+                self._give_verdict(turn.attempt_id)
         except CalledOff:
             called_off = True
         except Exception as error:  # as from a full disk; a sweep will try again

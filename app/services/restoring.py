@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import IO
 
 from flask import current_app
+from flask_babel import gettext as _
 
 from app.backups import restoring, saving
+from app.errors import RefusalError
 from app.security import keyed_settings
 from app.site import db, site
 from exercises.loader import BUNDLED, read_course
@@ -13,6 +15,9 @@ from exercises.loader import BUNDLED, read_course
 
 def restore(file: IO[bytes]) -> Path:
     """Returns the backup of what was there before."""
+    if current_app.config["BROKER"]:  # the other servers would go on with the old key
+        message = _("Several processes share this data. Stop them all, then use kreide restore.")
+        raise RefusalError(message)
     db.close()
     served, data = site.course.folder.resolve(), site.folder.path.resolve()
     with restoring.unpacked(file) as contents:

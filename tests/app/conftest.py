@@ -8,10 +8,10 @@ from jinja2 import MemcachedBytecodeCache
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
-from app.data_folder import DataFolder
 from app.factory import create_app
 from app.services import accounts, classes
 from exercises.loader import BUNDLED, load_course
+from tests.databases import data_folder
 
 PATIENCE_MS = 60_000
 UNUSED_FEATURES = [
@@ -52,7 +52,7 @@ class School:
         self.build()
 
     def build(self):
-        self.app = create_app(DataFolder(self.folder), self.course, self.sandbox)
+        self.app = create_app(data_folder(self.folder), self.course, self.sandbox)
         self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
 
     def start(self):

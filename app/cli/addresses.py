@@ -1,0 +1,114 @@
+"""The options that name a database, a broker or a public address."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+from urllib.parse import SplitResult, urlsplit
+
+import click
+
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
+DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+def _split(text: str, example: str, *schemes: str) -> SplitResult:
+    """The refusal never repeats the text, which may hold a password."""
+    try:
+        parts = urlsplit(text)
+        if parts.scheme in schemes and text.startswith(f"{parts.scheme}://") and parts.port != 0:
+            return parts
+    except ValueError:
+        pass
+    raise click.BadParameter(f"it must look like {example}")
+
+
+def _require_extra(module: str) -> None:
+    if not find_spec(module):
+        raise click.BadParameter('it needs the cluster extra: pip install ".[cluster]" in a clone')
+
+
+def _database(text: str) -> None:
+    from sqlalchemy import make_url
+
+    example = "postgresql://user:password@host/name, with @ : / in the password as %40 %3A %2F"
+    parts = _split(text, example, "postgresql", "postgres", "postgresql+psycopg")
+    if parts.netloc.count("@") > 1:  # or a part of the password would be reported as the host
+        raise click.BadParameter(f"it must look like {example}")
+    _require_extra("psycopg")
+    click.get_current_context().meta["database"] = make_url(text)
+
+
+def chosen_database() -> "URL | None":
+    """That of the running command. None means SQLite, in the data folder."""
+    return click.get_current_context().meta.get("database")
+
+
+def _broker(text: str) -> str:
+    example = "redis://host:6379/0"
+    parts = _split(text, example, "redis", "rediss")
+    if not parts.hostname or parts.path.strip("/0123456789"):
+        raise click.BadParameter(f"it must look like {example}")
+    _require_extra("celery")
+    return text
+
+
+def _public(text: str) -> str:
+    parts = _split(text, "https://kreide.example.org", "https", "http")
+    if not parts.hostname or parts.username or parts.path.strip("/") or parts.query:
+        raise click.BadParameter("Kreide needs a host of its own, like https://kreide.example.org")
+    # As browsers spell it.
+    host = parts.netloc.lower().removesuffix(DEFAULT_PORTS[parts.scheme])
+    return f"{parts.scheme}://{host.encode('idna').decode()}"
+
+
+def _proxy(text: str) -> str:
+    return str(ip_address(text))
+
+
+def _if_given(read: Callable[[str], str | None]) -> Callable[[object, object, str], str | None]:
+    def callback(_context: object, _option: object, text: str) -> str | None:
+        try:
+            return read(text.strip()) if text else None
+        except ValueError as error:
+            raise click.BadParameter("this is not a valid address") from error
+
+    return callback
+
+
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="KREIDE_DATABASE",
+    show_envvar=True,
+    expose_value=False,
+    callback=_if_given(_database),
+    help="Keep classes and attempts in PostgreSQL: postgresql://user@host/name.",
+)
+broker_option = click.option(
+    "--broker",
+    metavar="URL",
+    envvar="KREIDE_BROKER",
+    show_envvar=True,
+    callback=_if_given(_broker),
+    help="The Redis through which servers reach workers: redis://host:6379/0.",
+)
+url_option = click.option(
+    "--url",
+    metavar="URL",
+    envvar="KREIDE_URL",
+    show_envvar=True,
+    callback=_if_given(_public),
+    help="The public address, behind a reverse proxy.",
+)
+proxy_option = click.option(
+    "--proxy",
+    metavar="IP",
+    envvar="KREIDE_PROXY",
+    show_envvar=True,
+    default="127.0.0.1",
+    callback=_if_given(_proxy),
+    help="With --url, where the reverse proxy connects from. By default, this machine.",
+)

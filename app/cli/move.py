@@ -1,0 +1,43 @@
+"""kreide move"""
+
+from pathlib import Path
+
+import click
+
+from app.cli.addresses import chosen_database
+from app.cli.common import data_option, open_folder, plain_errors
+
+
+@click.command()
+@data_option
+def move(data: Path) -> None:
+    """Move a data folder's classes from SQLite to an empty PostgreSQL database.
+
+    Codes and sign-ins go on working. The SQLite file is left as it is.
+    """
+    from sqlalchemy import func, select
+
+    from app.backups import rows
+    from app.data_folder import DATABASE, DataFolder
+    from app.factory import open_data
+    from app.models import Attempt, Learner
+
+    if not chosen_database():
+        raise click.UsageError("Name the PostgreSQL database with --database.")
+    if not (data / DATABASE).exists():
+        raise click.ClickException(f"There is no Kreide data in {data}; name it with --data.")
+    with plain_errors(data):
+        old, new = DataFolder(data), open_folder(data)
+        with old.lock(), new.lock():
+            target = open_data(new)
+            if rows.is_in_use(target):
+                raise click.ClickException("That database holds classes already; nothing is moved.")
+            new.replace_key(old.key)  # first, so that whatever fails, the move can be repeated
+            with open_data(old).connect() as source:
+                rows.replace_all(source, target)
+        with target.connect() as connection:
+            learners, attempts = (
+                connection.scalar(select(func.count(table.id))) for table in (Learner, Attempt)
+            )
+        target.dispose()
+    click.echo(f"Moved. Learners: {learners}, attempts: {attempts}. From now on, use --database.")

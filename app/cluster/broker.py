@@ -1,0 +1,77 @@
+"""What servers and workers tell each other through Redis.
+
+None of it has to arrive. The ungraded attempts in the database are the queue, and are sent again.
+"""
+
+from importlib.metadata import version
+from typing import Any
+
+from celery import Celery
+from flask import Flask
+from kombu.exceptions import OperationalError
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from app.errors import RefusalError
+
+GRADE = "grade"
+FAULTS = (RedisError, OperationalError)
+TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 5}
+LISTEN_SECONDS = 1
+RESEND_SECONDS = 10
+SLOWEST_PACE = 10  # attempts a second; a long queue is no sign of a lost message
+
+
+class Broker:
+    def __init__(self, app: Flask) -> None:
+        url = app.config["BROKER"]
+        # Derived from the key, which keeps two installations on one Redis apart.
+        self._name = app.config["SESSION_COOKIE_NAME"]
+        self._release = version("kreide")
+        self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 1), **TIMEOUTS)
+        self.celery = Celery("kreide", set_as_current=False)
+        self.celery.conf.update(
+            broker_read_url=url,
+            broker_write_url=url,
+            broker_transport_options=TIMEOUTS | {"priority_steps": [0]},
+            broker_connection_max_retries=None,
+            broker_connection_retry_on_startup=True,
+            task_default_queue=self._name,
+            task_ignore_result=True,
+            task_publish_retry=False,
+            worker_enable_remote_control=False,
+            worker_prefetch_multiplier=1,
+            task_acks_late=True,  # so that a worker takes no more than it has room for
+        )
+
+    def require(self) -> None:
+        """At the start, a broker that does not answer is most likely a wrong address."""
+        try:
+            self._redis.ping()
+        except RedisError as error:
+            raise RefusalError(f"Cannot use the broker: {error}") from error
+
+    def queue_for(self, task_version: str) -> str:
+        """A worker listens only for the versions that it has, of the tasks and of Kreide."""
+        return f"{self._name}:{self._release}:{task_version}"
+
+    def send(self, attempt_id: int, task_version: str) -> None:
+        """Unless it was sent so lately that it may still be on its way."""
+        queue = self.queue_for(task_version)
+        patience = RESEND_SECONDS + self._redis.llen(queue) // SLOWEST_PACE
+        if self._redis.set(f"{queue}:sent:{attempt_id}", 1, ex=patience, nx=True):
+            self.celery.send_task(GRADE, (attempt_id,), queue=queue, ignore_result=True)
+
+    def announce(self, attempt_id: int) -> None:
+        done = self._done(attempt_id)
+        self._redis.rpush(done, 1)
+        self._redis.expire(done, RESEND_SECONDS)
+
+    def hears_of(self, attempt_id: int) -> bool:
+        # Moving the word within its list leaves it there for whoever else is waiting.
+        done = self._done(attempt_id)
+        return self._redis.blmove(done, done, LISTEN_SECONDS) is not None
+
+    def _done(self, attempt_id: int) -> str:
+        return f"{self._name}:done:{attempt_id}"

@@ -1,0 +1,64 @@
+"""A server's side of grading by workers."""
+
+import logging
+import time
+from contextlib import ExitStack
+from functools import partial
+from typing import Self
+
+from flask import Flask
+from sqlalchemy import update
+
+from app.cluster.broker import FAULTS, Broker
+from app.models import Attempt
+from app.services import grading
+from app.services.upkeep import upkeep
+from app.site import db, site
+
+QUIET_SECONDS = 2.0  # after a fault, so that not every request waits for a broker that is gone
+
+log = logging.getLogger(__name__)
+
+
+class WorkerQueue:
+    """Stands in for GradingQueue."""
+
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._broker = Broker(app)
+        self._quiet_until = 0.0
+        self._chores = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._broker.require()
+        self._chores.enter_context(upkeep(self._app, partial(self.wait_for, seconds=0)))
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._chores.close()
+
+    def wait_for(self, attempt_id: int, seconds: float) -> None:
+        version = _version_to_grade(attempt_id)
+        if version is None or time.monotonic() < self._quiet_until:
+            return
+        deadline = time.monotonic() + seconds
+        try:
+            self._broker.send(attempt_id, version)
+            while time.monotonic() < deadline and not self._broker.hears_of(attempt_id):
+                pass
+        except FAULTS as error:
+            self._quiet_until = time.monotonic() + QUIET_SECONDS
+            log.error("Cannot use the broker; attempts are kept and graded later: %s", error)
+
+
+def _version_to_grade(attempt_id: int) -> str | None:
+    """The one being served, in case the task has been corrected since the attempt arrived."""
+    attempt = db.get(Attempt, attempt_id)
+    task = attempt and site.course.tasks.get(attempt.task_id)
+    if attempt and task and attempt.task_version != task.version:
+        ungraded = update(Attempt).filter_by(id=attempt_id, score=None)
+        db.execute(ungraded.values(task_version=task.version))
+    db.commit()  # frees the connection for the wait
+    if task is None:
+        grading.grade(attempt_id)  # which notes that the task is gone
+    return task.version if task else None
