@@ -31,7 +31,7 @@ def move(data: Path) -> None:
         with old.lock(), new.lock():
             target = open_data(new)
             if rows.is_in_use(target):
-                raise click.ClickException("That database holds classes already; nothing is moved.")
+                raise click.ClickException("That database holds learners already; nothing moved.")
             new.replace_key(old.key)  # first, so that whatever fails, the move can be repeated
             with open_data(old).connect() as source:
                 rows.replace_all(source, target)
