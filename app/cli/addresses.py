@@ -43,7 +43,8 @@ def _database(text: str) -> None:
 
 def chosen_database() -> "URL | None":
     """That of the running command. None means SQLite, in the data folder."""
-    return click.get_current_context().meta.get("database")
+    context = click.get_current_context(silent=True)
+    return context.meta.get("database") if context else None
 
 
 def _broker(text: str) -> str:

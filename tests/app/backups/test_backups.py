@@ -16,6 +16,7 @@ from app.database import migrate
 from app.services import classes
 from app.site import db
 from exercises.loader import BUNDLED
+from tests.databases import data_folder
 
 TASK = "logistic-regression/review-threshold"
 
@@ -98,6 +99,7 @@ def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(backup, tmp
     assert listed(data) == ["Ben Ott"]
 
 
+@pytest.mark.sqlite
 def test_a_damaged_database_can_be_replaced(backup, tmp_path):
     DataFolder(tmp_path).database.write_bytes(b"rubbish" * 1000)
     kreide("restore", backup, "--data", tmp_path, "--replace")
@@ -105,6 +107,7 @@ def test_a_damaged_database_can_be_replaced(backup, tmp_path):
     assert next(tmp_path.glob("backups/*damaged.sqlite3")).read_bytes() == b"rubbish" * 1000
 
 
+@pytest.mark.sqlite
 def test_a_lost_key_can_be_replaced(backup, tmp_path):
     enrol(tmp_path / "data", "Ben Ott")
     (tmp_path / "data" / KEY).unlink()
@@ -136,6 +139,7 @@ def test_the_browser_restores_into_a_running_server(school, backup):
     assert kept not in teacher.get("/teach/backups").text
 
 
+@pytest.mark.sqlite
 def test_a_backup_precedes_a_migration_and_can_be_restored_later(tmp_path):
     folder = DataFolder(tmp_path / "data")
     migrate(rows.sqlite_file(folder.database), to="classes_and_attempts")
@@ -166,8 +170,8 @@ def test_an_erased_learners_id_stays_unused_after_a_restore(backup, tmp_path):
     file = altered(backup, tmp_path, sql="DELETE FROM learners")
     kreide("restore", file, "--data", tmp_path / "data")
     enrol(tmp_path / "data", "Ben Ott")
-    with closing(sqlite3.connect(tmp_path / "data" / DATABASE)) as database:
-        assert database.execute("SELECT id FROM learners").fetchall() == [(2,)]
+    with data_folder(tmp_path / "data").connect().connect() as database:
+        assert database.exec_driver_sql("SELECT id FROM learners").all() == [(2,)]
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,7 @@ class Cluster:
         self.folder, self.running, self.machines = folder, running, 0
         self.database, self.broker = database_for(folder), Broker(folder)
         running.callback(self.broker.kill)
+        self.connection = running.enter_context(psycopg.connect(self.database, autocommit=True))
         self.options = ["--database", self.database, "--broker", self.broker.url]
 
     def new_folder(self):
@@ -92,8 +93,7 @@ class Cluster:
         return self.ask(server, f"/api/tasks/{task_id}/attempts", token, {"answer": answer})
 
     def rows(self, query):
-        with psycopg.connect(self.database) as connection:
-            return connection.execute(query).fetchall()
+        return self.connection.execute(query).fetchall()
 
     def scores(self):
         """Read from the database, since asking a server would send an attempt again."""

@@ -126,6 +126,7 @@ def test_long_runs_free_their_threads_up_to_a_limit_and_end_with_the_server(scho
         assert [reply.result().status_code for reply in long] == [503, 503]
 
 
+@pytest.mark.sqlite
 def test_pages_come_while_more_requests_wait_than_there_are_threads(classroom):
     with ThreadPoolExecutor(40) as threads:
         sent = [threads.submit(classroom.submit, ASLEEP, learner=n % 4) for n in range(40)]
@@ -137,6 +138,7 @@ def test_pages_come_while_more_requests_wait_than_there_are_threads(classroom):
     assert {reply.result()[0] for reply in sent} == {202}
 
 
+@pytest.mark.sqlite
 def test_more_connections_are_served_than_a_program_starts_with_files(classroom):
     with ExitStack() as stack:
         for _ in range(150):
@@ -153,6 +155,7 @@ def test_more_connections_are_served_than_a_program_starts_with_files(classroom)
         ("Transfer-Encoding", "x", 400),
     ],
 )
+@pytest.mark.sqlite
 def test_a_bad_body_is_refused_before_it_is_sent(classroom, header, value, status):
     with classroom.connect() as connection:
         connection.putrequest("POST", "/api/login")

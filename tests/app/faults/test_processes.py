@@ -9,8 +9,12 @@ from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
 
+import pytest
+
 from benchmarks.memory import family
 from tests.waiting import wait_until
+
+pytestmark = pytest.mark.sqlite
 
 RIGHT = "def double(x):\n    return x + x\n"
 # With pauses, so that a kill is likely to find them at work.

@@ -15,6 +15,8 @@ from tests.app.test_api import signed_in
 from tests.serving import KREIDE
 from tests.waiting import wait_until
 
+pytestmark = pytest.mark.sqlite
+
 RIGHT = "def double(x):\n    return x + x\n"
 
 
