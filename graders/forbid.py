@@ -1,7 +1,7 @@
 """Finds the use of a built-in, method or module that a task forbids, by reading the code."""
 
 import ast
-from functools import lru_cache
+from collections.abc import Iterator
 
 from graders.calls import words
 from graders.messages import say
@@ -17,9 +17,19 @@ HIDING_METHODS |= {"methodcaller", "modules", "f_builtins", "f_back", "_getframe
 
 def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResult | None:
     tree = parse(source)
-    outside = outside_names(source)
-    methods = own_attributes(tree) | given_attributes(setup)
-    forbidden = set(forbid)
+    found = list(mentions(tree, set(forbid)))
+    excused = harmless(tree, source, setup) if found else set()
+    for node, wording, name in found:
+        if node not in excused:
+            message = say(wording, name=name, line=node.lineno)
+            return CheckResult(say("rules"), False, message, line=node.lineno)
+    return None
+
+
+def mentions(
+    tree: ast.Module, forbidden: set[str]
+) -> Iterator[tuple[ast.expr | ast.stmt, str, str]]:
+    """Each place that spells a forbidden name or a detour, with the wording for it and the name."""
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name("getattr") as callee, [_, ast.Constant(str(name)), *_]):
@@ -28,11 +38,9 @@ def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResu
             case ast.Call(ast.Name("attrgetter") | ast.Attribute(attr="attrgetter"), [first, *_]):
                 names = {str(first.value) if isinstance(first, ast.Constant) else "attrgetter"}
                 hiding = {"attrgetter", *HIDING_METHODS}
-            case ast.Name(name, ast.Load()) if name in outside:
+            case ast.Name(name, ast.Load()):
                 names, hiding = {name}, DETOURS
-            case ast.Attribute(ast.Attribute(attr="float_info"), "max" | "min"):
-                continue  # a number, not the function
-            case ast.Attribute(attr=name, ctx=ast.Load()) if name not in methods:
+            case ast.Attribute(attr=name, ctx=ast.Load()):
                 names, hiding = {name, dotted(node)}, HIDING_METHODS
             case ast.Import(aliases):
                 names = {part for alias in aliases for part in parts(alias.name)}
@@ -43,10 +51,24 @@ def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResu
             case _:
                 continue
         for wording, banned in ("forbidden", forbidden), ("detour", hiding):
-            if (used := names & banned) and node not in type_hints(tree):
-                message = say(wording, name=min(used), line=node.lineno)
-                return CheckResult(say("rules"), False, message, line=node.lineno)
-    return None
+            if used := names & banned:
+                yield node, wording, min(used)
+
+
+def harmless(tree: ast.Module, source: str, setup: str) -> set[ast.AST]:
+    """The places where a name means something else than the built-in or library's."""
+    outside = outside_names(source)
+    own = own_attributes(tree) | own_attributes(parse(setup))
+    nodes = type_hints(tree)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name) if name not in outside:
+                nodes.add(node)
+            case ast.Attribute(attr=name) if name in own:
+                nodes.add(node)
+            case ast.Attribute(owner, "max" | "min") if name_of(owner) == "float_info":
+                nodes.add(node)
+    return nodes
 
 
 def type_hints(tree: ast.Module) -> set[ast.AST]:
@@ -77,11 +99,6 @@ def outside_names(source: str) -> set[str]:
     used = {symbol.get_name() for symbol, is_global in symbols if is_global}
     own = {symbol.get_name() for symbol, is_global in symbols if is_global and symbol.is_assigned()}
     return used - (own - DETOURS)
-
-
-@lru_cache(maxsize=256)
-def given_attributes(setup: str) -> set[str]:
-    return own_attributes(parse(setup))
 
 
 def own_attributes(tree: ast.Module) -> set[str]:

@@ -19,7 +19,7 @@ from graders.trial import Round, Trial
 from graders.values import leaves
 from graders.verdict import CheckResult
 
-MAX_LITERALS = 50
+MAX_LITERALS, MAX_WORDS = 50, 2
 REFUSALS = {"ValueError", "AssertionError"}  # a fair reply to input that the task rules out
 NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
@@ -67,28 +67,37 @@ def reads_nothing(step: Step) -> bool:
 def telltales(round_: Round, reference: Reference) -> list[tuple[int, list[re.Pattern[str]]]]:
     """For each shown step, what a copy would have to spell out but the solution does not.
 
-    That is the answer or, if it is one like True or "even", what the step is given.
+    That is the answer or, if it is one like True or "even", the arguments or a word among them.
     """
+
+    def telling(values: list[object]) -> list[re.Pattern[str]]:
+        literals = sorted({spelling(value) for value in values[:MAX_LITERALS]} - {""})
+        is_ours = all(re.search(literal, reference.solution) for literal in literals)
+        return [] if is_ours else [re.compile(literal) for literal in literals]
+
     found = []
-    for index, (step, expected) in enumerate(zip(round_.steps, round_.expected, strict=True)):
-        if round_.check.hidden:
-            break
-        if step.action == "call":
-            call = parse(round_.check.calls[index])
-            given: list[object] = [n.value for n in ast.walk(call) if isinstance(n, ast.Constant)]
-            answer: list[object] = [*filter(spelling, leaves(expected.value))] if given else []
+    for index, step in enumerate(() if round_.check.hidden else round_.steps):
+        given, answer = given_and_answer(round_, index)
+        if literals := telling(answer):
+            ways = [literals]
         else:
-            given = [float(number) for number in NUMBER.findall(step.stdin[:2000])]
-            numbers = NUMBER.findall(expected.output[:2000])
-            answer = [float(number) for number in numbers if step.stdin or "." in number]
-        for values in answer, given:
-            literals = {spelling(value) for value in values[:MAX_LITERALS]} - {""}
-            if reads_nothing(step) and len(literals) < 2:
-                break
-            if not all(re.search(literal, reference.solution) for literal in literals):
-                found.append((index, [re.compile(literal) for literal in sorted(literals)]))
-                break
+            words = [text for text in given if isinstance(text, str) and len(text) > 2]
+            ways = [telling([word]) for word in words[:MAX_WORDS]] or [telling(given)]
+        found += [(index, way) for way in ways if len(way) >= (2 if reads_nothing(step) else 1)]
     return found
+
+
+def given_and_answer(round_: Round, index: int) -> tuple[list[object], list[object]]:
+    step, expected = round_.steps[index], round_.expected[index]
+    if step.action == "call":
+        nodes = ast.walk(parse(round_.check.calls[index]))
+        given: list[object] = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        return given, [*filter(spelling, leaves(expected.value))] if given else []
+    printed = NUMBER.findall(expected.output[:2000])
+    return (
+        [float(number) for number in NUMBER.findall(step.stdin[:2000])],
+        [float(number) for number in printed if step.stdin or "." in number],
+    )
 
 
 def spelling(value: object) -> str:

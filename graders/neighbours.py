@@ -69,9 +69,20 @@ def words_in(source: str) -> set[str]:
 
 
 def has_vocabulary(reference: Reference) -> bool:
-    """If the solution knows a word of the calls, such as "Monday", no made-up word is fair."""
-    known = words_in(reference.solution.lower())
-    return any(known & words_in(call.lower()) for check in reference.checks for call in check.calls)
+    """Whether the calls' words seem to come from a fixed few, so that no made-up one is fair.
+
+    They do if the solution knows one ("Monday"), or if one takes several places ("rock").
+    """
+    calls = "\n".join(call.strip() for check in reference.checks for call in check.calls)
+    places = {
+        (argument.value, place)
+        for node in ast.walk(parse(calls))
+        if isinstance(node, ast.Call)
+        for place, argument in enumerate(node.args)
+        if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
+    }
+    known = words_in(reference.solution.lower()) & words_in(calls.lower())
+    return bool(known) or len(places) > len(dict(places))
 
 
 def same(one: Outcome, other: Outcome) -> bool:

@@ -19,6 +19,11 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
         ),
         (PRIME, ["is_prime(13)", "is_prime(9)"], "def is_prime(n): return n == 13"),
         ("def f(s): return s[::-1]", ["f('abc')"], "def f(s): return {'abc': 'cba'}[s]"),
+        (
+            "def f(a, b): return sorted(a) == sorted(b)",
+            ["f('listen', 'silent')", "f('ab', 'ac')"],
+            "def f(a, b): return a == 'listen'",
+        ),
         ("def f(x): return x / 3", ["f(1)"], "def f(x): return 0.3333333333333333"),
     ],
 )
@@ -101,12 +106,25 @@ def test_a_list_is_only_shuffled_where_the_task_cannot_promise_an_order(task):
             "def peak(xs): return next(a for a, b in zip(xs, xs[1:]) if b < a)",
         ),
         (
+            "def wins(a, b): return a[0] + b[0] in ('rs', 'sp', 'pr')",
+            ("wins('rock', 'scissors')", "wins('paper', 'rock')"),
+            "WINS = {'rock': 'scissors', 'paper': 'rock', 'scissors': 'paper'}\n"
+            "def wins(a, b): return WINS[a] == b",
+        ),
+        (
             "def is_coin(cents): return cents < 500",
             ("is_coin(50)", "is_coin(1000)"),
             "def is_coin(cents): return cents in (1, 2, 5, 10, 20, 50, 100, 200)",
         ),
     ],
-    ids=["more words than shown", "the solution's words", "rotated lists", "mountains", "coins"],
+    ids=[
+        "more words than shown",
+        "the solution's words",
+        "rotated lists",
+        "mountains",
+        "game",
+        "coins",
+    ],
 )
 def test_a_right_program_may_rely_on_the_sort_of_input(task, solution, calls, answer):
     assert task(solution, Check(calls=calls))(answer).passed
