@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from graders.calls import split_call
-from graders.sandbox.backend import Sandbox
+from graders.sandbox.backend import KilledError, Sandbox
 from graders.sandbox.channel import Channel
 from graders.sandbox.replies import Error, Outcome, printable
 from graders.sandbox.steps import Step, Surroundings
@@ -68,7 +68,11 @@ class Session:
         if not self.channel:
             child = self.sandbox.child(self.surroundings.packages)
             self.channel = Channel(child, self.surroundings.describe(self.forbid))
-        outcomes = self.channel.perform(steps, seconds, self.source)
+        try:
+            outcomes = self.channel.perform(steps, seconds, self.source)
+        except KilledError:
+            self.close()
+            raise
         if outcomes[-1].fatal:
             self.close()
         return outcomes

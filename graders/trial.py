@@ -3,11 +3,13 @@
 import ast
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from graders.checks import Check
 from graders.sandbox import wire
+from graders.sandbox.backend import KilledError
 from graders.sandbox.steps import Step
 from graders.session import Outcome, Session
 from graders.syntax import parse
@@ -88,8 +90,9 @@ class Trial:
 def persist(perform: Callable[[list[Step]], list[Outcome]], steps: list[Step]) -> list[Outcome]:
     """Believe a crash only if it happens each time: the process may have been killed."""
     for pause in RETRY_PAUSES:
-        outcomes = perform(steps)
-        if not ((error := outcomes[-1].error) and error.type == wire.CRASH):
-            return outcomes
+        with suppress(KilledError):
+            outcomes = perform(steps)
+            if not ((error := outcomes[-1].error) and error.type == wire.CRASH):
+                return outcomes
         time.sleep(pause)
     return perform(steps)

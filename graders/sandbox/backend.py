@@ -7,6 +7,10 @@ class SandboxError(Exception):
     """A fault of the grader and not of the code that it was given. Never a score."""
 
 
+class KilledError(SandboxError):
+    """Confined code can kill no process, so somebody else has: a person, or the system."""
+
+
 class Child(Protocol):
     def send(self, data: bytes) -> None:
         """Write to the child. If it has gone, `receive` says so."""

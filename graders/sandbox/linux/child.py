@@ -1,14 +1,20 @@
 """A confined process, as the grader sees it from outside."""
 
+import fcntl
 import os
 import select
 import signal
 import socket
+import struct
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from graders.sandbox.backend import KilledError
+
 PATIENCE = 30  # seconds, for things that take a millisecond on an idle machine
+PIDFD_GET_INFO, PIDFD_INFO_EXIT = 0xC040FF0B, 8
+PIDFD_INFO = struct.Struct("Q52xi")  # which fields are wanted or given, and the exit status
 
 # Processes are made and cleared away on half of the cores, so that an attempt finds one free.
 CORES = sorted(os.sched_getaffinity(0))
@@ -46,9 +52,25 @@ class LinuxChild:
         if not self.events.poll(seconds * 1000):
             return None
         try:
-            return os.read(self.channel.fileno(), 65536)
+            data = os.read(self.channel.fileno(), 65536)
         except ConnectionError:
-            return b""
+            data = b""
+        if not data and self.was_killed():
+            raise KilledError("the process that ran the code was killed")
+        return data
+
+    def was_killed(self) -> bool:
+        """Linux tells from 6.15 on. Before that, a kill looks like a crash."""
+        question = PIDFD_INFO.pack(PIDFD_INFO_EXIT, 0)
+        with suppress(OSError):
+            for _ in range(20):  # its socket closes a moment before its end
+                given, status = PIDFD_INFO.unpack(
+                    fcntl.ioctl(self.handle, PIDFD_GET_INFO, question)
+                )
+                if given & PIDFD_INFO_EXIT:
+                    return bool(status == signal.SIGKILL)
+                time.sleep(0.005)
+        return False
 
     def cpu_time(self) -> float:
         try:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -57,6 +58,25 @@ def test_a_process_killed_from_outside_costs_no_points(own_sandbox, victim):
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         assert verdict.result().passed
+
+
+KERNEL = tuple(map(int, re.findall(r"\d+", os.uname().release)[:2]))
+
+
+@pytest.mark.skipif(KERNEL < (6, 15), reason="older kernels do not tell a kill from a crash")
+def test_a_process_killed_on_every_try_is_a_fault_and_a_crash_is_not(own_sandbox, monkeypatch):
+    code = Code("def f(): return 1", (Check(calls=("f()",)),))
+    assert code.grade("import os\ndef f(): os._exit(9)", own_sandbox).score == 0
+
+    def killed_child(packages):
+        child = own_sandbox.pools[packages].take()
+        child.signal(signal.SIGKILL)
+        wait_until(lambda: not Path(f"/proc/{child.pid}").exists())
+        return child
+
+    monkeypatch.setattr(own_sandbox, "child", killed_child)
+    with pytest.raises(SandboxError, match="killed"):
+        code.grade(code.solution, own_sandbox)
 
 
 def test_a_child_that_is_kept_waiting_does_not_run_out_of_time(own_sandbox):
