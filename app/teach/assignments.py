@@ -11,7 +11,7 @@ from app.access import current_instructor
 from app.errors import RefusalError
 from app.models import Assignment, Classroom, Learner
 from app.models.base import now
-from app.services import assignments, classes, overlaps, scores, times
+from app.services import assignments, attempts, classes, marking, overlaps, scores, times
 from app.services.timetable import Timetable
 from app.site import db, site
 from app.teach.lookup import class_or_404, learner_or_404
@@ -74,6 +74,7 @@ def show(assignment_id: int) -> str:
         assignment=assignment,
         learners=classes.learners(classroom),
         scores=scores.of_class(classroom),
+        waiting=marking.waiting_in(classroom) | attempts.ungraded_in(classroom),
         overlaps=overlaps,
     )
 

@@ -51,12 +51,13 @@ def test_an_extension_lifts_a_penalty_already_shown(term, clock):
 
 
 def test_lateness_goes_by_arrival_not_by_grading(term, clock, monkeypatch):
-    zoe, _ = term.learner(), term.assign("number", due_at=DUE, penalty="100")
+    zoe, homework = term.learner(), term.assign("number", due_at=DUE, penalty="100")
     queue = term.app.extensions["kreide"].queue
     with monkeypatch.context() as stalled:
         stalled.setattr(queue, "wait_for", lambda *_: None)
         attempt = term.answer(zoe, "number", RIGHT).json
     assert attempt["state"] == "queued"
+    assert "…</a>" in term.instructor.get(f"/teach{homework}").text
     clock.set("2030-03-09 12:00")
     term.wait_for(attempt["id"])
     assert term.score(zoe, "number") == 1

@@ -173,3 +173,15 @@ def test_a_task_that_was_never_attempted_can_be_overridden(term):
     assert term.score(zoe, "code") == 0
     term.instructor.post(url, data={"lift": ""})
     assert term.score(zoe, "code") is None
+
+
+def test_corrections_are_exported_and_erased_with_their_learner(term, pair):
+    old, _ = pair
+    regrade(term)
+    form = {"score": "50", "comment": "See me"}
+    term.instructor.post(f"/teach/scores/{old.id}/means/number", data=form)
+    held = term.instructor.get(f"/teach/learners/{old.id}/data").text
+    assert "See me" in held and "replaced_verdict" in held
+    term.instructor.post(f"/teach/learners/{old.id}/erase", data={"sure": ""})
+    record = term.instructor.get(REGRADES).text
+    assert "See me" not in record and "· Old" not in record and "· New" in record
