@@ -65,15 +65,15 @@ def web_server(
 
 def connection_limit() -> int:
     """Allows as many open files as it takes: macOS starts a program with 256, Linux with 1024."""
-    if sys.platform == "win32":
-        return 500  # it can wait on 512 sockets at most
-    from resource import RLIM_INFINITY, RLIMIT_NOFILE, getrlimit, setrlimit
+    if sys.platform != "win32":
+        from resource import RLIM_INFINITY, RLIMIT_NOFILE, getrlimit, setrlimit
 
-    most = getrlimit(RLIMIT_NOFILE)[1]
-    wanted = 2 * CONNECTIONS + OTHER_FILES  # a large body is kept in a file
-    files = wanted if most == RLIM_INFINITY else min(wanted, most)
-    setrlimit(RLIMIT_NOFILE, (files, most))
-    return min(CONNECTIONS, max(files - OTHER_FILES, files // 2))
+        most = getrlimit(RLIMIT_NOFILE)[1]
+        wanted = 2 * CONNECTIONS + OTHER_FILES  # a large body is kept in a file
+        files = wanted if most == RLIM_INFINITY else min(wanted, most)
+        setrlimit(RLIMIT_NOFILE, (files, most))
+        return min(CONNECTIONS, max(files - OTHER_FILES, files // 2))
+    return 500  # Windows can wait on 512 sockets at most
 
 
 class LongRuns:
