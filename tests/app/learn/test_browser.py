@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from app.services import attempts
 from graders.kinds.number import Number
+from tests.browsing import once_there
 
 LESSON = "/lessons/logistic-regression"
 DROP = """async (card, bytes) => {
@@ -81,8 +82,8 @@ def test_the_editor_indents_runs_marks_errors_and_takes_files(page, task):
     page.keyboard.type("prnt(1)")
     expect(card.locator("textarea")).to_have_value("if True:\n    print('<b>')\nprnt(1)")
     card.get_by_role("button", name="Run").click()
-    expect(card.locator(".printed .output")).to_have_text("<b>")
-    expect(card.locator(".faulty")).to_have_text("prnt(1)")
+    once_there(card.locator(".printed .output")).to_have_text("<b>")
+    once_there(card.locator(".faulty")).to_have_text("prnt(1)")
     expect(card.locator(".show-history")).to_have_count(0)
 
     with page.expect_download() as download:
@@ -133,18 +134,18 @@ def test_code_can_be_edited_when_the_editor_does_not_arrive(page):
     expect(listing.locator("textarea")).to_be_focused()
     listing.locator("textarea").fill("print(6 * 7)")
     listing.locator(".run").click()
-    expect(listing.locator(".feedback")).to_have_text("42")
+    once_there(listing.locator(".feedback")).to_have_text("42")
 
 
 def test_a_line_that_is_picked_but_not_repaired_costs_no_try(page):
     card = page.locator("#task-friday-bug")
     card.locator('[value="10"]').check()
     card.locator(".submit").click()
-    expect(page.locator("#trouble")).to_have_text("Repair the line before you submit.")
+    once_there(page.locator("#trouble")).to_have_text("Repair the line before you submit.")
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text("p = 1 / (1 + math.exp(-z))")
     page.keyboard.press("Enter")
-    expect(card.locator("header .badge")).to_have_text("Solved")
+    once_there(card.locator("header .badge")).to_have_text("Solved")
 
 
 def test_a_draft_survives_a_reload_and_a_restart(page, school):
@@ -170,7 +171,7 @@ def test_a_draft_survives_a_reload_and_a_restart(page, school):
 def test_a_draft_outlasts_its_sign_in_and_is_hidden_from_the_next_person(page, school):
     page.context.clear_cookies()
     number(page).fill("my secret")
-    expect(page.locator("#trouble")).to_contain_text("Your sign-in has expired")
+    once_there(page.locator("#trouble")).to_contain_text("Your sign-in has expired")
     [kept] = page.evaluate("Object.values(localStorage)")
     assert b"my secret" not in bytes.fromhex(kept)
 
@@ -189,6 +190,20 @@ def test_a_draft_outlasts_its_sign_in_and_is_hidden_from_the_next_person(page, s
     assert page.evaluate("localStorage.length") == 0
 
 
+def test_signing_out_clears_the_other_tabs_and_the_way_back(page):
+    number(page).fill("my secret")
+    once_there(saved(page)).to_have_text("Draft saved")
+    other_tab = page.context.new_page()
+    other_tab.goto(LESSON)
+    expect(number(other_tab)).to_have_value("my secret")
+    page.locator(".masthead form button").click()
+    for tab in (page, other_tab):
+        tab.locator("[name=class_code]").wait_for()
+    assert page.evaluate("localStorage.length") == 0
+    page.go_back()
+    assert "my secret" not in page.content()
+
+
 def test_an_answer_whose_reply_is_lost_is_sent_again_and_counted_once(page, task):
     def lose_the_reply(route):
         route.fetch()
@@ -199,7 +214,7 @@ def test_an_answer_whose_reply_is_lost_is_sent_again_and_counted_once(page, task
     card.locator(f'[value="{wrong.id}"]').check()
     page.route("**/attempts", lose_the_reply, times=1)
     card.locator(".submit").click()
-    expect(card.locator(".verdict.bad")).to_be_visible()
+    card.locator(".verdict.bad").wait_for()
     with page.expect_response("**/attempts"):
         card.locator(".submit").click()
     expect(card.locator(".submit")).to_be_enabled()

@@ -6,6 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browsing import once_there
+
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 WORDS = {
     "en": {"done": "11 of 11 tasks solved", "tilted": "7.31", "right": "That is right."},
@@ -50,7 +52,7 @@ def pick(card, value):
 
 def submit(card, tone):
     press(card.locator(".submit"), "Enter")
-    expect(card.locator(f".judged .verdict.{tone}")).to_be_visible()
+    card.locator(f".judged .verdict.{tone}").wait_for()
 
 
 def assert_accessible(page, part="html"):
@@ -65,7 +67,7 @@ def edit_a_listing(listing):
     press(listing.locator(".edit"), "Enter")
     write(listing.locator(".cm-content"), "print(len(honest) * 100)")
     listing.page.keyboard.press("ControlOrMeta+Enter")
-    expect(listing.locator(".feedback")).to_have_text("1200")
+    once_there(listing.locator(".feedback")).to_have_text("1200")
     listing.page.keyboard.press("Escape")
     press(listing.locator(".reset"), "Enter")
     expect(listing.locator(".as-written")).to_be_visible()
@@ -106,21 +108,21 @@ def predict_and_trace(card):
 def write_a_program(card, task, language):
     wrong = next(wrong for wrong in task.question.mistakes if wrong.mistake.name == "sum-not-mean")
     press(card.locator(".take-hint"), "Enter")
-    expect(card.locator(".hint")).to_be_focused()
+    once_there(card.locator(".hint")).to_be_focused()
     program(card, wrong.source)
     submit(card, "bad")
     expect(card.locator(".mistake")).to_contain_text(wrong.mistake.title[language])
     card.locator(".model").scroll_into_view_if_needed()
-    expect(card.locator(".model dd")).to_have_text(re.compile("0.466"))
+    once_there(card.locator(".model dd")).to_have_text(re.compile("0.466"))
     press(card.locator(".checks .trace").first, "Enter")
-    expect(card.locator("kreide-tracer [aria-current]")).to_contain_text("w = b = 0.0")
+    once_there(card.locator("kreide-tracer [aria-current]")).to_contain_text("w = b = 0.0")
 
     program(card, task.question.solution)
     submit(card, "good")
     card.locator(".model").scroll_into_view_if_needed()
-    expect(card.locator(".model dd")).to_have_text(re.compile("0.000"))
+    once_there(card.locator(".model dd")).to_have_text(re.compile("0.000"))
     press(card.locator(".show-solution"), "Enter")
-    expect(card.locator(".solution")).to_contain_text("grad_w / len(xs)")
+    once_there(card.locator(".solution")).to_contain_text("grad_w / len(xs)")
     press(card.locator(".show-history"), "Enter")
     press(card.locator(".attempt summary").last, "Enter")
     press(card.locator(".attempt [data-restore]"), "Enter")
@@ -175,7 +177,7 @@ def test_the_lesson_can_be_done_by_keyboard(sit_down, task, sandbox, language, w
     write(card("friday-bug").locator("[name=answer]"), "p = 1 / (1 + math.exp(-z))")
     submit(card("friday-bug"), "good")
     press(card("friday-bug").locator(".trace"), "Enter")
-    expect(card("friday-bug").locator("kreide-tracer table")).to_contain_text("usual_euros")
+    once_there(card("friday-bug").locator("kreide-tracer table")).to_contain_text("usual_euros")
 
     write_a_program(card("bad-reviews"), task("bad-reviews"), language)
     write(card("review-threshold").locator("[name=answer]"), "0,1")
