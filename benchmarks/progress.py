@@ -57,7 +57,7 @@ def graded(task: Task, sandbox: Sandbox) -> list[dict[str, Any]]:
 
 
 def fill(app: Flask, answers: Graded, learners: int, attempts: int) -> None:
-    """The class goes through the course in step, and two in three solve each task in the end."""
+    """The class goes through the course in step, and about two in three solve each task."""
     rng, names, start = random.Random(1), NAMES.split(), now() - TERM
     with app.app_context():
         for _ in range(learners):

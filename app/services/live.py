@@ -17,6 +17,7 @@ from graders.feedback import fingerprint
 
 STUCK_AFTER_TRIES = 3
 STUCK_AFTER = timedelta(minutes=5)
+GONE_AFTER = timedelta(minutes=30)  # quiet for so long, they have probably left
 SHOWN_GROUPS = 12
 TICK_SECONDS = 20
 RECENT_ATTEMPTS = 200
@@ -49,7 +50,7 @@ class Activity:
 class Room:
     learners: list[Learner]
     silent: list[Learner]
-    struggles: list[Struggle]  # the stuck first, and the longest first among them
+    struggles: list[Struggle]  # the most urgent first
     groups: list[Group]
     further_groups: int
     activities: list[Activity]  # in teaching order
@@ -76,7 +77,7 @@ def pulse(classroom: Classroom) -> str:
 
 
 def look(classroom: Classroom, period: timedelta) -> Room:
-    """The answers of this period alone, in four queries however large the class."""
+    """From the answers of this period, in four queries however large the class."""
     moment, tasks = now(), site.course.tasks
     learners = {learner.id: learner for learner in classes.learners(classroom)}
     work = [w for w in _work(classroom, moment - period) if w[1] in learners and w[2] in tasks]
@@ -93,7 +94,9 @@ def look(classroom: Classroom, period: timedelta) -> Room:
             trying[task_id] += 1
             if latest[learner_id] == task_id:
                 struggles.append(Struggle(learner, group, tries, moment - first, moment - last))
-    struggles.sort(key=lambda each: (each.stuck, each.lasted), reverse=True)
+    struggles.sort(
+        key=lambda each: (each.quiet < GONE_AFTER, each.stuck, each.lasted), reverse=True
+    )
     found = groups.largest_first()
     load_samples([*found[:SHOWN_GROUPS], *(struggle.group for struggle in struggles)])
 

@@ -8,20 +8,19 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import lru_cache
 from http import HTTPStatus
-from urllib.parse import urlsplit
 
-import segno
 from babel.dates import format_timedelta
-from flask import Blueprint, abort, current_app, render_template, request
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from markupsafe import Markup
 
 from app.language import language
 from app.models import Classroom
-from app.services import attempts, classes, codes, live, marking, results, timetable
+from app.services import attempts, classes, live, marking, results, timetable
 from app.site import site
 from app.teach.lookup import class_or_404
+from app.teach.sharing import is_local, qr_code, shared_address
 
 bp = Blueprint("live", __name__, url_prefix="/classes/<int:class_id>")
 
@@ -67,16 +66,10 @@ def _kept_fresh(
 
 
 @bp.app_template_global()
-def way_in(classroom: Classroom) -> dict[str, object]:
-    address = current_app.config["ADDRESS"] or request.url_root.rstrip("/")
-    is_local = urlsplit(address).hostname in ("127.0.0.1", "localhost", "::1")
-    qr = None if is_local else _qr(address)
-    return {"address": address, "code": codes.class_code(classroom), "qr": qr}
-
-
-@lru_cache(maxsize=4)
-def _qr(address: str) -> Markup:
-    return Markup(segno.make(address, micro=False).svg_inline(omitsize=True, light="#fff"))
+def way_in() -> tuple[str, Markup | None]:
+    """The address, and its QR code if another device can reach it."""
+    address = shared_address()
+    return address, None if is_local(address) else qr_code(address)
 
 
 @bp.app_template_filter()

@@ -3,8 +3,9 @@
 from urllib.parse import quote
 
 from flask import Blueprint, abort, render_template, request
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from app.language import percent
 from app.services import attempts, marking, scores, timeline
 from app.services import grid as grids
 from app.site import site
@@ -22,6 +23,7 @@ def grid(class_id: int) -> str:
     shown = [lesson for lesson in lessons if lesson.id == wish.get("lesson")] or lessons
     tasks = [task for lesson in shown for task in lesson.tasks]
     rows = grids.rows(classroom, tasks)
+    values = {score.value for row in rows for score in row.scores.values()}
     sort, descending = wish.get("sort") or "name", wish.get("order") == "down"
     return render_template(
         "teach/grid.html",
@@ -32,6 +34,7 @@ def grid(class_id: int) -> str:
         columns=grids.columns(rows, tasks).values(),
         rows=grids.arrange(rows, wish.get("q", ""), wish.get("only", ""), sort, descending),
         cells=[(task.id, Markup(quote(task.id))) for task in tasks],
+        percents={value: escape(percent(value)) for value in values},
         sort=sort,
         descending=descending,
         pending=attempts.ungraded_in(classroom) | marking.waiting_in(classroom),

@@ -53,6 +53,8 @@ def test_the_demo_shows_a_labelled_class_at_work_and_leaves_nothing_behind(cours
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     places = dict.fromkeys(("TMPDIR", "TEMP", "XDG_DATA_HOME"), str(scratch))
+    # A real server's settings must not reach the demo, which would fail on these.
+    places |= dict.fromkeys(("KREIDE_DATABASE", "KREIDE_BROKER", "KREIDE_URL"), "nonsense")
     command, environment = [*KREIDE, "demo", course, "--port", "0"], os.environ | places
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 

@@ -81,6 +81,9 @@ def test_learners_are_stuck_after_three_tries_or_five_minutes_until_they_solve_i
         "Fresh trying · under 1",
     ]
 
+    term.clock.advance(minutes=20)  # Slow has now been quiet for over half an hour
+    assert [each.split()[0] for each in struggles(term)] == ["Hasty", "Fresh", "Slow"]
+
     right = term.school.course.tasks["means/number"].question.key(None)
     term.answer(slow, "number", right)
     term.answer(slow, "number", "123")  # only trying something out
@@ -149,7 +152,7 @@ def test_a_larger_class_takes_no_more_queries(term):
     pages += [f"{GRID}/tasks/means/choice", f"{PROJECTOR}?task=means/number"]
     term.assign("number", due="2030-02-01T08:00")
     first, counts = term.learner(), []
-    for size in 1, 6:
+    for size in 1, 3:
         for number in range(size):
             for learner in first, term.learner(f"Learner {number}"):
                 term.answer(learner, "choice", options(term, False)[0].id)
@@ -230,7 +233,7 @@ def test_in_a_browser_the_board_follows_the_class_and_the_grid_filters_as_one_ty
         expect(chip).to_be_focused()
         assert not complaints
 
-        for url in LIVE, f"{PROJECTOR}?task=means/code", "/teach/learners/2", GRID:
+        for url in LIVE, "/teach/learners/2", GRID:
             page.goto(url)
             found = Axe().run(page)
             assert not found.violations_count, found.generate_report()

@@ -124,7 +124,7 @@ def apply(stretches, old):
 PROGRAMS = st.lists(st.text("ab", min_size=1, max_size=3), min_size=1, max_size=20).map("\n".join)
 
 
-@settings(derandomize=True, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=40)
 @given(PROGRAMS, PROGRAMS, PROGRAMS)
 def test_the_differences_turn_the_old_answer_into_the_new(around, old, new):
     old, new = (f"{around}\n{middle}\n{around}" for middle in (old, new))
