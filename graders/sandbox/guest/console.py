@@ -26,6 +26,18 @@ class Paper(io.BytesIO):
         pass
 
 
+class NoInput(io.BytesIO):
+    """Notes that a program has looked for input."""
+
+    asked = False
+
+    def read(self, size: int | None = -1) -> bytes:
+        self.asked = True
+        return b""
+
+    read1 = readline = read
+
+
 class Console:
     def __init__(self) -> None:
         self.paper = Paper(MAX_OUTPUT)
@@ -36,12 +48,18 @@ class Console:
         """A terminal also shows prompts and warnings, which grading leaves out."""
         self.paper.seek(0)
         self.paper.truncate()
-        sys.stdin = io.TextIOWrapper(io.BytesIO(stdin.encode(errors="replace")), "utf-8")
+        self.typed = io.BytesIO(stdin.encode(errors="replace")) if stdin else NoInput()
+        sys.stdin = io.TextIOWrapper(self.typed, "utf-8")
         if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
             self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
         sys.stdout = sys.__stdout__ = self.stdout  # type: ignore[misc]
         vars(builtins)["input"] = self.ask
         sys.stderr = self.stdout if terminal else self.nowhere
+
+    def starved(self, error: BaseException) -> bool:
+        """Whether the error is that of `int(sys.stdin.readline())` with nothing to read."""
+        asked = isinstance(self.typed, NoInput) and self.typed.asked
+        return asked and isinstance(error, (ValueError, IndexError, StopIteration))
 
     def printed(self) -> bytes:
         for stream in (self.stdout, sys.stdout):

@@ -97,6 +97,10 @@ class Runner:
         except SystemExit as end:
             if end.code:
                 raise
+        except Exception as error:
+            if self.console.starved(error):
+                raise EOFError("there is no input").with_traceback(error.__traceback__) from None
+            raise
 
     def call(self, step: Json) -> object:
         scope = dict(self.namespace) if step["names"] is None else self.scope(step)

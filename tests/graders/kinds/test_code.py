@@ -24,6 +24,7 @@ def grade(task):
         DOUBLE + "if __name__ == '__main__':\n    print(double(2))",
         DOUBLE + "import sys\ndef main(): return 0\nsys.exit(main())",
         DOUBLE + "exit()",
+        DOUBLE + "import sys\nif __name__ == '__main__': print(double(int(sys.stdin.readline())))",
         DOUBLE + "input('Press Enter')",
         DOUBLE + "import sys\nsys.stdout.buffer.write(b'\\xff')\nsys.stdout.close()",
         DOUBLE + "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())",
@@ -60,7 +61,14 @@ def test_a_time_out_or_crash_costs_that_check_only(grade, trouble):
 
 @pytest.mark.parametrize(
     "trouble",
-    ["1 / 0", "while True: pass", "import os; os._exit(0)", "exit(3)", "sum(range(10**12))"],
+    [
+        "1 / 0",
+        "while True: pass",
+        "import os; os._exit(0)",
+        "exit(3)",
+        "int('')",
+        "sum(range(10**12))",
+    ],
 )
 def test_functions_are_still_checked_after_the_top_level_fails(grade, trouble):
     assert passes(grade(DOUBLE + trouble)) == [False, True, True, True]
