@@ -7,8 +7,8 @@ from flask import Flask, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException
+from sqlalchemy.exc import DataError, OperationalError
+from werkzeug.exceptions import BadRequest, HTTPException
 
 from app.access import is_api_request
 from app.errors import RefusalError
@@ -66,6 +66,12 @@ def _cannot_store(error: OperationalError) -> ResponseReturnValue:
         return message, status, headers
 
 
+def _unfit_for_storing(_error: DataError) -> ResponseReturnValue:
+    """PostgreSQL takes no null character, even in a text that is only looked for."""
+    db.rollback()
+    return _http_error(BadRequest())
+
+
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or HTTPStatus.INTERNAL_SERVER_ERROR
     messages = {
@@ -85,5 +91,6 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(OperationalError, _cannot_store)
+    app.register_error_handler(DataError, _unfit_for_storing)
     for fault in (SandboxError, BrokenTaskError, CourseError):
         app.register_error_handler(fault, _cannot_run)

@@ -75,7 +75,9 @@ def open_folder(data: Path) -> "DataFolder":
         if database := chosen_database():
             from app.cluster.postgresql import PostgresFolder
 
-            return PostgresFolder(data, database)
+            folder = PostgresFolder(data, database)
+            click.get_current_context().call_on_close(folder.connect().dispose)
+            return folder
         return DataFolder(data)
     except OSError as error:
         message = f"Cannot write to the folder {data} ({error.strerror}); name another with --data."

@@ -39,5 +39,4 @@ def move(data: Path) -> None:
             learners, attempts = (
                 connection.scalar(select(func.count(table.id))) for table in (Learner, Attempt)
             )
-        target.dispose()
     click.echo(f"Moved. Learners: {learners}, attempts: {attempts}. From now on, use --database.")

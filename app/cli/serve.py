@@ -69,7 +69,7 @@ def serve(
     with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
         listener = running.enter_context(listen(port, lan))
         folder = open_folder(data)
-        if not broker:
+        if not chosen_database():
             running.enter_context(folder.lock())
         course = course or folder.uploaded_course
         lessons = open_course(course)

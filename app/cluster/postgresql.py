@@ -1,6 +1,7 @@
 """The data in PostgreSQL, where any number of processes can share it."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from app.errors import RefusalError
 
 KEPT_CONNECTIONS = 12
 APPLICATION = "kreide"
+PARTING_SECONDS = 5  # a connection stays listed for a moment after it is closed
 
 
 class PostgresFolder(DataFolder):
@@ -62,9 +64,12 @@ class PostgresFolder(DataFolder):
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
             " AND application_name = :application AND pid != pg_backend_pid()"
         )
-        with self._engine.connect() as connection:
-            if connection.scalar(others, {"application": APPLICATION}):
-                raise RefusalError("Stop Kreide's servers and workers on this database first.")
+        deadline = time.monotonic() + PARTING_SECONDS
+        with self._engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            while connection.scalar(others, {"application": APPLICATION}):
+                if time.monotonic() > deadline:
+                    raise RefusalError("Stop Kreide's servers and workers on this database first.")
+                time.sleep(0.1)
         yield
 
 

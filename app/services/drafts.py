@@ -3,7 +3,7 @@
 import hmac
 from datetime import datetime
 
-from sqlalchemy import select, update
+from sqlalchemy import Update, select, update
 
 from app.models import Bookmark, Draft, Learner
 from app.models.base import now
@@ -17,9 +17,7 @@ def save(learner: Learner, task: Task, answer: str, written_at: datetime) -> Non
     values = {"answer": attempts.storable(answer), "written_at": min(written_at, now())}
     identity = {"learner_id": learner.id, "task_id": task.id}
     older = update(Draft).filter_by(**identity).where(Draft.written_at <= values["written_at"])
-    if not insert_if_new(Draft(**identity, **values)):
-        db.execute(older.values(values))
-        db.commit()
+    _change_or_add(older.values(values), Draft(**identity, **values))
 
 
 def browser_key(learner: Learner) -> str:
@@ -31,9 +29,15 @@ def browser_key(learner: Learner) -> str:
 def move_bookmark(learner: Learner, lesson: Lesson, anchor: str) -> None:
     values = {"anchor": anchor, "moved_at": now()}
     identity = {"learner_id": learner.id, "lesson_id": lesson.id}
-    if not insert_if_new(Bookmark(**identity, **values)):
-        db.execute(update(Bookmark).filter_by(**identity).values(values))
-        db.commit()
+    theirs = update(Bookmark).filter_by(**identity)
+    _change_or_add(theirs.values(values), Bookmark(**identity, **values))
+
+
+def _change_or_add(change: Update, row: Draft | Bookmark) -> None:
+    """In this order, since PostgreSQL logs every insert that fails."""
+    if not db.connection().execute(change).rowcount and not insert_if_new(row):
+        db.execute(change)  # another device has just added it
+    db.commit()
 
 
 def bookmarks(learner: Learner) -> dict[str, str]:

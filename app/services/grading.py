@@ -63,7 +63,7 @@ def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
             return verdict_columns(with_mark(attempt, verdict)) | {"task_version": task.version}
     if attempt.fault is None:
         log_fault(f"attempt {attempt.id} at {task.id}", fault)
-    return {"fault": f"{type(fault).__name__}: {fault}"}
+    return {"fault": f"{type(fault).__name__}: {fault}".replace("\0", "")}  # for PostgreSQL
 
 
 def log_fault(subject: str, error: Exception) -> None:

@@ -8,7 +8,8 @@ from sqlalchemy import make_url
 from app.cli import main
 from app.cluster.postgresql import PostgresFolder
 from app.factory import create_app
-from app.models import Base
+from app.models import Base, SignInLink
+from app.site import db
 from tests.app.conftest import COMPILED_TEMPLATES
 from tests.databases import database_for
 
@@ -106,3 +107,9 @@ def test_a_database_that_cannot_be_used_gets_one_sentence_without_the_password(t
     settings = "TEMPLATE template0 ENCODING LATIN1 LOCALE 'C' LOCALE_PROVIDER libc"
     western = database_for(tmp_path / "western", settings)
     kreide("export", "--data", tmp_path, "--database", western, says="must be in UTF8")
+
+
+def test_what_postgresql_cannot_hold_is_a_bad_request(school, tmp_path):
+    carry_on(school, database_for(tmp_path))
+    school.app.add_url_rule("/find", "auth.find", lambda: str(db.get(SignInLink, "a\0b")))
+    assert school.app.test_client().get("/find").status_code == 400
