@@ -3,6 +3,7 @@ import re
 import subprocess
 
 import openpyxl
+import pytest
 from click.testing import CliRunner
 
 from app.cli import main
@@ -41,6 +42,7 @@ def test_an_instructor_regains_access_from_the_terminal(school):
     assert "No instructor is called" in kreide(school, "access", "Kim").stderr
 
 
+@pytest.mark.sqlite
 def test_restore_will_not_pull_the_data_from_under_a_server(school, tmp_path):
     school.enrol()
     file = kreide(school, "backup", tmp_path).stdout.strip()
