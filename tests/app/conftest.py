@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from app.factory import create_app
-from app.services import accounts, classes
+from app.services import accounts, attempts, classes
 from exercises.loader import BUNDLED, load_course
 from tests.databases import data_folder
 
@@ -97,7 +97,9 @@ def csrf_token(response):
 
 
 @pytest.fixture
-def open_school(tmp_path, bundled, sandbox):
+def open_school(tmp_path, bundled, sandbox, monkeypatch):
+    # Or a busy machine would reply "being graded" where a test expects the verdict.
+    monkeypatch.setattr(attempts, "PATIENCE_SECONDS", PATIENCE_MS / 1000)
     schools = []
 
     def open_school(course=bundled, sandbox=sandbox):
