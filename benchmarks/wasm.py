@@ -4,17 +4,20 @@ much slower the guest computes than Linux.
 python -m benchmarks.wasm   (with requirements-wasm.txt installed)
 """
 
+import statistics
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from benchmarks.attempt import CALL, PRINT, PROGRAMS, medians, seconds
+from benchmarks.attempt import CALL, PRINT, PROGRAMS, seconds
 from exercises.loader import BUNDLED, load_task
 from graders.checks import Check
 from graders.kinds.code import Code
 from graders.question import Question
 from graders.sandbox import start
 from graders.sandbox.backend import Sandbox
+from graders.sandbox.wasm.pool import WasmSandbox
 from graders.session import Session, Surroundings
 
 TASK = BUNDLED / "logistic-regression/bad-reviews"
@@ -32,36 +35,44 @@ WORK = {
 
 
 def own_time(sandbox: Sandbox, program: str) -> float:
-    """As the program's own interpreter measures it, once it is warm."""
-    timed = f"import timeit; min(timeit.repeat(lambda: exec({program!r}, {{}}), number=1))"
+    """CPU seconds as the program's own interpreter measures them, once it is warm."""
+    runs = f"timeit.repeat(lambda: exec({program!r}, {{}}), timer=time.process_time, number=1)"
     with Session(sandbox, Surroundings(time_limit=60)) as session:
-        taken = session.call(timed).value
+        taken = session.call(f"import time, timeit; sorted({runs})[2]").value
     assert isinstance(taken, float)
     return taken
 
 
-def measure(sandbox: Sandbox, name: str, question: Question, program: str) -> None:
+def cpu_time(sandbox: WasmSandbox) -> float:
+    """Of the grader and all its hosts, so it includes the start of the next guest."""
+    clocks = [~host.process.pid << 3 | 2 for host in list(sandbox.pools[()].hosts)]
+    return time.process_time() + sum(map(time.clock_gettime, clocks))
+
+
+def measure(sandbox: WasmSandbox, name: str, question: Question, program: str) -> None:
     def attempt(learner: int = 0) -> None:
         assert question.grade(f"learner = {learner}\n{program}", sandbox).passed
 
-    def one_attempt() -> float:
-        time.sleep(0.1)  # for a guest to be started ahead
-        return seconds(attempt, 1)
+    def cost(work: Callable[[], object]) -> tuple[float, float]:
+        time.sleep(0.3)  # for guests to be started ahead
+        before, clock = cpu_time(sandbox), seconds(work, 1)
+        time.sleep(0.3)
+        return clock, cpu_time(sandbox) - before
 
     def burst() -> None:
         with ThreadPoolExecutor(LEARNERS) as threads:
             list(threads.map(attempt, range(LEARNERS)))
 
     attempt()
-    times = medians(attempt=one_attempt, own=lambda: own_time(sandbox, program))
-    print(
-        f"{name}: {times['attempt'] * 1000:.1f} ms, {times['attempt'] / times['own']:.2f} times"
-        f" its own time; {LEARNERS} learners at once: {seconds(burst, 1):.2f} s"
-    )
+    own = own_time(sandbox, program)
+    clock, cpu = map(statistics.median, zip(*(cost(attempt) for _ in range(9)), strict=True))
+    print(f"{name}: {own * 1000:.1f} ms by itself")
+    print(f"  an attempt: {clock / own:.2f} times that by the clock, {cpu / own:.2f} in CPU time")
+    print(f"  {LEARNERS} at once: {seconds(burst, 1):.2f} s")
 
 
 def main() -> None:
-    with closing(start.wasm()) as wasm, closing(start.linux()) as linux:
+    with closing(WasmSandbox()) as wasm, closing(start.linux()) as linux:
         for name in "plain", "numpy":
             program = f"{PROGRAMS[name]}\nresult = {CALL}"
             measure(wasm, name, Code(program, (Check(calls=("result",)),)), program)
