@@ -38,6 +38,7 @@ async def soak(server: Served, codes: list[str], program: str, minutes: float) -
     for code in codes:
         pages.append(await Visitor(server.url).sign_in("/sign-in", code=code))
         await pages[-1].open(LESSON)
+    await asyncio.gather(*(page.open("/healthz") for page in pages))  # reopens idle connections
     token = server.link.partition("token=")[2]
     instructor = await Visitor(server.url).sign_in("/instructor", token=token)
     async with asyncio.TaskGroup() as hall:

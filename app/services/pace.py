@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from app.models import Pace
 from app.site import db, site
+
+# Made once, since nearly every request asks.
+OF_CLASS = select(Pace.lesson_id, Pace.sections).filter_by(classroom_id=bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,7 @@ class Progress:
 
 
 def of_class(classroom_id: int) -> Progress:
-    rows = select(Pace.lesson_id, Pace.sections).filter_by(classroom_id=classroom_id)
-    return Progress(dict(db.execute(rows).all()))
+    return Progress(dict(db.execute(OF_CLASS, {"id": classroom_id}).all()))
 
 
 def open_up_to(classroom_id: int, changed: dict[str, int | None]) -> None:

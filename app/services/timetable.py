@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from app.models import Assignment, Classroom, Extension, Learner, Sitting
 from app.models.base import now
@@ -89,16 +89,20 @@ def _earliest(*moments: datetime | None) -> datetime | None:
     return min(filter(None, moments), default=None)
 
 
+# Made once, since nearly every request asks.
+ASSIGNMENTS = (
+    select(Assignment, Classroom)
+    .join(Classroom)
+    .where(Classroom.id == bindparam("id"))
+    .order_by(Assignment.due_at.nulls_last(), Assignment.id)
+)
+
+
 class Timetable:
     """Of a whole class, or as far as it concerns one learner. At most four queries."""
 
     def __init__(self, classroom_id: int, only: Learner | None = None, ahead: bool = False) -> None:
-        found = db.execute(
-            select(Assignment, Classroom)
-            .join(Classroom)
-            .where(Classroom.id == classroom_id)
-            .order_by(Assignment.due_at.nulls_last(), Assignment.id)
-        ).all()
+        found = db.execute(ASSIGNMENTS, {"id": classroom_id}).all()
         self.assignments: list[Assignment] = [assignment for assignment, _classroom in found]
         self.of_task = {task: each for each in self.assignments for task in each.task_ids}
         self.tests = [assignment for assignment in self.assignments if assignment.is_test]
