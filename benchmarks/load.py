@@ -95,8 +95,9 @@ async def bursts(server: Served, codes: list[str], sandbox: Sandbox) -> None:
     await asyncio.sleep(0)
     while not hall.done():
         await reading(page, busy, 0.25)
-    full = hall.result()[1] * 1000
+    alone, full = medians([hall.result()])
     print(f"300: 95 % in {full:.0f} ms, {full / thirty:.1f} times that of 30 (at most 12)")
+    print(f"  which is {full / alone:.2f} times their grading")
     print(
         f"  meanwhile a lesson page takes {median(busy) * 1000:.0f} ms, at worst"
         f" {max(busy) * 1000:.0f}, against {median(idle) * 1000:.0f} on an idle server"
