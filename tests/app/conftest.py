@@ -1,5 +1,7 @@
 import re
 import shutil
+import subprocess
+import sys
 import threading
 from urllib.parse import urlsplit
 
@@ -9,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from app.factory import create_app
+from app.models import Base
 from app.services import accounts, attempts, classes
 from exercises.loader import BUNDLED, load_course
 from tests.databases import data_folder
@@ -71,6 +74,18 @@ class School:
         self.stop()
         self.build()
         self.start()
+
+    def stored(self):
+        """All that the files hold; or on PostgreSQL, which promises no more, all rows."""
+        engine = self.app.extensions["kreide"].engine
+        if engine.name == "postgresql":
+            with engine.connect() as connection:
+                rows = [connection.execute(t.select()).all() for t in Base.metadata.sorted_tables]
+            return repr(rows).encode()
+        # Read by another process: closing the database's file here would drop the server's locks.
+        script = "import glob, sys\nfor name in glob.glob('*.*'):"
+        script += " sys.stdout.buffer.write(open(name, 'rb').read())"
+        return subprocess.check_output([sys.executable, "-c", script], cwd=self.folder)
 
     def enrol(self):
         with self.app.app_context():

@@ -26,7 +26,7 @@ def test_a_personal_code_is_shown_once_and_stored_only_as_a_hash(school, class_c
     browser, page = visit(school, "/join", class_code=class_code.lower(), name="Zoë")
     code = personal_code(page)
     assert code not in browser.get("/welcome", follow_redirects=True).text
-    stored = b"".join(file.read_bytes() for file in school.folder.rglob("*.*"))
+    stored = school.stored()
     assert "Zoë".encode() in stored
     for secret in (code, class_code):
         assert secret.encode() not in stored

@@ -2,8 +2,6 @@ import html
 import io
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 from sqlalchemy import select
@@ -136,12 +134,6 @@ def leave_traces(school, teacher, name, class_id=1):
     return learner
 
 
-def on_disk(school):
-    # Read by another process: closing the database's file here would drop the server's locks.
-    script = "import glob; print([open(name, 'rb').read() for name in glob.glob('*.*')])"
-    return subprocess.check_output([sys.executable, "-c", script], cwd=school.folder)
-
-
 def test_an_export_holds_all_of_a_learner_and_nothing_of_others(school, teacher):
     leave_traces(school, teacher, "Quirina")
     leave_traces(school, teacher, "Other")
@@ -160,9 +152,9 @@ def test_an_erased_learner_is_gone_from_the_disk_and_their_ids_stay_unused(schoo
     leave_traces(school, teacher, "Other")
     learner = leave_traces(school, teacher, "Quirina")
     post(teacher, "/teach/learners/2/erase")
-    assert b"Quirina" in on_disk(school)
+    assert b"Quirina" in school.stored()
     post(teacher, "/teach/learners/2/erase", sure="on")
-    assert b"Quirina" not in on_disk(school) and b"Other answer" in on_disk(school)
+    assert b"Quirina" not in school.stored() and b"Other answer" in school.stored()
     assert not is_signed_in(learner)
     leave_traces(school, teacher, "Next")
     assert teacher.get("/teach/learners/2/data").status_code == 404
@@ -178,5 +170,5 @@ def test_a_class_is_deleted_only_by_name_and_never_the_last(school, teacher):
     post(teacher, "/teach/classes/2/delete", name="Kreide")
     assert names(school, 2) == ["Quirina"]
     post(teacher, "/teach/classes/2/delete", name="10b")
-    assert b"Quirina" not in on_disk(school) and names(school) == ["Other"]
+    assert b"Quirina" not in school.stored() and names(school) == ["Other"]
     assert post(teacher, "/teach/classes", name="10c").request.path == "/teach/classes/3/learners"
