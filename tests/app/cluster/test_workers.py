@@ -9,6 +9,7 @@ from urllib.request import HTTPCookieProcessor, build_opener
 
 import pytest
 
+from tests.databases import administer
 from tests.serving import KREIDE
 from tests.waiting import wait_until
 
@@ -153,14 +154,18 @@ def test_nothing_is_lost_when_a_worker_is_killed_and_the_broker_restarts(cluster
     assert survivor.poll() is None
 
 
-def test_servers_and_workers_outlast_their_database_connections(cluster, write_course):
+def test_servers_and_workers_outlast_an_outage_of_the_database(cluster, write_course):
     course = write_course("course", double=2)
     server, _worker = cluster.server(course), cluster.worker(course)
     [token] = cluster.tokens(server)
+    allow = f"ALTER DATABASE {cluster.connection.info.dbname} ALLOW_CONNECTIONS"
+    administer(f"{allow} false")
     assert cluster.rows(
         "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity"
         " WHERE datname = current_database() AND pid != pg_backend_pid()"
     )
+    assert cluster.submit(server, token, "sums/double", TWICE)[0] == 503
+    administer(f"{allow} true")
     attempt = cluster.submit(server, token, "sums/double", TWICE)[1]
     assert cluster.verdict(server, token, attempt)["passed"]
 
