@@ -16,7 +16,8 @@ FORMATS = ["csv", "excel", "xlsx", "moodle", "canvas", "answers"]
 @class_option
 @click.option("--format", "layout", type=click.Choice(FORMATS), default="csv", show_default=True)
 @click.option("--lesson", "lessons", multiple=True, metavar="ID", help="Only this one; repeatable.")
-@click.option("--by-lesson", is_flag=True, help="A column for each lesson, not each task.")
+@click.option("--assignment", "titles", multiple=True, metavar="TITLE", help="Likewise.")
+@click.option("--by-lesson", is_flag=True, help="A column for each lesson or assignment.")
 @click.option("--scale", help='Add a grade: 1-6, 0-15, or steps such as "A=90, B=80, F=0".')
 @click.option(
     "--output",
@@ -30,6 +31,7 @@ def export(
     class_name: str | None,
     layout: str,
     lessons: tuple[str, ...],
+    titles: tuple[str, ...],
     by_lesson: bool,
     scale: str | None,
     output: BinaryIO,
@@ -41,5 +43,7 @@ def export(
         raise click.UsageError("A workbook needs a file: add --output grades.xlsx")
     with without_server(data):
         steps = scales.parse(scale) if scale else None
-        book = gradebook.of_class(chosen_class(class_name), lessons, by_lesson, steps)
+        classroom = chosen_class(class_name)
+        assignments = gradebook.assignments_titled(classroom, titles)
+        book = gradebook.of_class(classroom, lessons, by_lesson, steps, assignments)
         output.write(layouts.LAYOUTS[layout].write(book))

@@ -7,8 +7,9 @@ from enum import Enum
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
-from app.models import Classroom, Learner
+from app.models import Assignment, Classroom, Learner
 from app.services import attempts, classes, marking, scales, scores
+from app.services.timetable import Timetable
 from app.site import site
 
 
@@ -42,27 +43,27 @@ def of_class(
     lesson_ids: Collection[str] = (),
     by_lesson: bool = False,
     scale: scales.Scale | None = None,
+    assignments: Collection[Assignment] = (),
 ) -> Gradebook:
-    """Of the given lessons, or else of all."""
-    lessons = site.course.lessons
-    if unknown := set(lesson_ids) - lessons.keys():
-        message = _("There is no lesson %(name)s. The course has: %(lessons)s.")
-        raise RefusalError(message % {"name": min(unknown), "lessons": ", ".join(lessons)})
-    chosen = {
-        lesson.id: [task.id for task in lesson.tasks]
-        for lesson in lessons.values()
-        if lesson.tasks and (lesson.id in lesson_ids or not lesson_ids)
-    }
-    task_ids = [task_id for ids in chosen.values() for task_id in ids]
+    """Of the given lessons and assignments, or else of the whole course."""
+    chosen = _chosen(lesson_ids, assignments)
+    task_ids = list(dict.fromkeys(task_id for ids in chosen.values() for task_id in ids))
     columns = chosen if by_lesson else {task_id: [task_id] for task_id in task_ids}
     earned = scores.of_class(classroom)
-    pending = attempts.ungraded_in(classroom).keys() | marking.waiting_in(classroom).keys()
+    waiting = attempts.ungraded_in(classroom).keys() | marking.waiting_in(classroom)
+    in_tests = {task_id for test in Timetable(classroom.id).tests for task_id in test.task_ids}
+
+    def may_change(learner_id: int, task_id: str) -> bool:
+        score = earned[learner_id].get(task_id)
+        return not score or (not score.override and (score.value < 1 or task_id in in_tests))
+
+    pending = {key for key in waiting if may_change(*key)}
 
     def mean(learner: Learner, ids: list[str]) -> Result:
         """Once one task has a score, those not attempted count as 0."""
-        own = earned[learner.id]
-        if any(task_id not in own and (learner.id, task_id) in pending for task_id in ids):
+        if any((learner.id, task_id) in pending for task_id in ids):
             return Missing.PENDING
+        own = earned[learner.id]
         values = [own[task_id].value for task_id in ids if task_id in own]
         return sum(values) / len(ids) if values else Missing.NOT_ATTEMPTED
 
@@ -72,3 +73,32 @@ def of_class(
         grade = scales.grade(scale, total) if scale and isinstance(total, float) else None
         rows.append(Row(learner, [mean(learner, ids) for ids in columns.values()], total, grade))
     return Gradebook(classroom, task_ids, list(columns), rows, has_grades=bool(scale))
+
+
+def assignments_titled(classroom: Classroom, titles: Collection[str]) -> list[Assignment]:
+    assignments = Timetable(classroom.id).assignments
+    known = [assignment.title for assignment in assignments]
+    if unknown := set(titles) - set(known):
+        message = _("There is no assignment “%(title)s”. The class has: %(titles)s.")
+        raise RefusalError(message % {"title": min(unknown), "titles": ", ".join(known) or "–"})
+    return [assignment for assignment in assignments if assignment.title in titles]
+
+
+def _chosen(
+    lesson_ids: Collection[str], assignments: Collection[Assignment]
+) -> dict[str, list[str]]:
+    """The task ids of each lesson and assignment, under its heading."""
+    lessons = site.course.lessons
+    if unknown := set(lesson_ids) - lessons.keys():
+        message = _("There is no lesson %(name)s. The course has: %(lessons)s.")
+        raise RefusalError(message % {"name": min(unknown), "lessons": ", ".join(lessons)})
+    chosen = {
+        lesson.id: [task.id for task in lesson.tasks]
+        for lesson in lessons.values()
+        if lesson.tasks and (lesson.id in lesson_ids or not (lesson_ids or assignments))
+    }
+    for assignment in assignments:
+        title = assignment.title
+        heading = f"{title} ({assignment.id})" if title in chosen else title
+        chosen[heading] = [task for task in site.course.tasks if task in assignment.task_ids]
+    return chosen

@@ -1,11 +1,14 @@
 """Marking essays. A mark becomes its attempt's verdict, so it is scored like any other."""
 
-from sqlalchemy import ColumnElement, func, select, update
-from sqlalchemy.orm import joinedload
+from collections.abc import Iterable
+
+from sqlalchemy import Select, select, update
+from sqlalchemy.orm import joinedload, load_only
 
 from app.models import Attempt, Classroom, Instructor, Learner, Mark
 from app.models.attempts import verdict_columns
 from app.services import changes, entries
+from app.services.timetable import Timetable
 from app.site import db, site
 from exercises.model import Task
 from graders.kinds.essay import UNMARKED, Essay, marked
@@ -16,31 +19,48 @@ def essay_tasks() -> list[Task]:
     return [task for task in site.course.tasks.values() if isinstance(task.question, Essay)]
 
 
-def waiting_in(classroom: Classroom) -> dict[tuple[int, str], Attempt]:
-    """Each learner's latest essay on a task, if it has no mark. By learner id and task id."""
+def loss(essay: Attempt, timetable: Timetable) -> float:
+    """The share of its mark that an essay loses by when it arrived."""
+    solution_at = timetable.solution_at(essay.task_id, essay.learner_id)
+    if solution_at and essay.arrived_at > solution_at:
+        return 1.0
+    return timetable.penalty(essay.task_id, essay.learner_id, essay.arrived_at)
+
+
+def _to_mark(oldest_first: Iterable[Attempt], timetable: Timetable) -> list[Attempt]:
+    """A version replaces the one before, unless it came so late that it is worth less."""
+    latest = {(one.learner_id, one.task_id, loss(one, timetable)): one for one in oldest_first}
+    return list(latest.values())
+
+
+def waiting_in(classroom: Classroom) -> set[tuple[int, str]]:
+    """The learner id and task id of each essay that needs a mark."""
     if not (tasks := essay_tasks()):
-        return {}
-    newest = select(func.max(Attempt.id)).where(*_handed_in(classroom, tasks))
-    latest = Attempt.id.in_(newest.group_by(Attempt.learner_id, Attempt.task_id))
-    found = db.scalars(select(Attempt).where(latest, Attempt.behaviour == UNMARKED))
-    return {(attempt.learner_id, attempt.task_id): attempt for attempt in found}
+        return set()
+    brief = load_only(Attempt.learner_id, Attempt.task_id, Attempt.arrived_at, Attempt.behaviour)
+    found = db.scalars(_handed_in(classroom, tasks).options(brief)).all()
+    essays = _to_mark(found, Timetable(classroom.id))
+    return {(one.learner_id, one.task_id) for one in essays if one.behaviour == UNMARKED}
 
 
-def essays_on(task: Task, classroom: Classroom) -> list[list[Attempt]]:
-    """Each learner's versions, newest first. Those who wait for a mark come first."""
-    found = select(Attempt).where(*_handed_in(classroom, [task])).order_by(Attempt.id)
-    versions: dict[int, list[Attempt]] = {}
-    for attempt in db.scalars(found.options(joinedload(Attempt.learner))):
-        versions.setdefault(attempt.learner_id, []).insert(0, attempt)
-    return sorted(versions.values(), key=lambda theirs: theirs[0].behaviour != UNMARKED)
+def essays_on(task: Task, classroom: Classroom) -> list[tuple[list[Attempt], list[Attempt]]]:
+    """Each learner's versions to mark and replaced ones, newest first. Who waits comes first."""
+    found = db.scalars(_handed_in(classroom, [task]).options(joinedload(Attempt.learner))).all()
+    to_mark = set(_to_mark(found, Timetable(classroom.id)))
+    versions: dict[int, tuple[list[Attempt], list[Attempt]]] = {}
+    for essay in found:
+        current, replaced = versions.setdefault(essay.learner_id, ([], []))
+        (current if essay in to_mark else replaced).insert(0, essay)
+    return sorted(versions.values(), key=lambda own: all(one.counts for one in own[0]))
 
 
-def _handed_in(classroom: Classroom, tasks: list[Task]) -> list[ColumnElement[bool]]:
-    return [
+def _handed_in(classroom: Classroom, tasks: list[Task]) -> Select[Attempt]:
+    essays = select(Attempt).where(
         Attempt.learner_id.in_(select(Learner.id).filter_by(classroom_id=classroom.id)),
         Attempt.task_id.in_([task.id for task in tasks]),
         Attempt.counts | (Attempt.behaviour == UNMARKED),
-    ]
+    )
+    return essays.order_by(Attempt.id)
 
 
 def mark(author: Instructor, attempt: Attempt, percent: str, comment: str) -> None:

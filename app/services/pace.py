@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, select
 
-from app.models import Pace
+from app.models import Classroom, Pace
 from app.site import db, site
 
 # Made once, since nearly every request asks.
@@ -35,6 +35,12 @@ def open_up_to(classroom_id: int, changed: dict[str, int | None]) -> None:
     for lesson_id, count in (sections | changed).items():
         db.merge(Pace(classroom_id=classroom_id, lesson_id=lesson_id, sections=count))
     db.commit()
+
+
+def close_new_lessons() -> None:
+    """Paces every class where it stands."""
+    for classroom_id in db.scalars(select(Classroom.id)).all():
+        open_up_to(classroom_id, {})
 
 
 def open_everything(classroom_id: int) -> None:

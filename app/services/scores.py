@@ -99,12 +99,6 @@ def _derive(
         row = scores[learner_id]
         return row.get(task_id) or row.setdefault(task_id, Score())
 
-    def penalty(learner_id: int, task_id: str, arrived_at: datetime) -> float:
-        assignment = assignments.get(task_id)
-        if assignment is None or assignment.due_at is None or arrived_at <= assignment.due_at:
-            return 0.0
-        return timetable.terms(assignment, learner_id).penalty(arrived_at)
-
     outside_tests = attempts.where(Attempt.task_id.not_in(in_tests))
     for learner_id, task_id, result, arrived_at, count, earlier in chain(
         tries.first_to_each_score(outside_tests, whose, guessable),
@@ -122,7 +116,7 @@ def _derive(
         if solution_at and arrived_at > solution_at:
             score.after_solution = True
         else:
-            score.consider(earned, penalty(learner_id, task_id, arrived_at), arrived_at)
+            score.consider(earned, timetable.penalty(task_id, learner_id, arrived_at), arrived_at)
 
     for kept in db.scalars(select(KeptScore).where(KeptScore.learner_id.in_(whose))):
         if keep and kept.task_id in tasks:
@@ -131,7 +125,7 @@ def _derive(
                 last = scores[kept.learner_id].get(kept.task_id, Score()).arrived_at
                 if not terms.sitting or kept.arrived_at < (last or terms.sitting.started_at):
                     continue
-            lost = penalty(kept.learner_id, kept.task_id, kept.arrived_at)
+            lost = timetable.penalty(kept.task_id, kept.learner_id, kept.arrived_at)
             score = score_of(kept.learner_id, kept.task_id)
             score.kept = score.consider(kept.earned, lost, kept.arrived_at)
 

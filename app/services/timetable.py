@@ -75,6 +75,11 @@ class Terms:
         coming = assignment.opens_at and moment < assignment.opens_at and not self.ahead
         return "coming" if coming else "open"
 
+    def would_miss(self, moment: datetime) -> bool:
+        """Of a test: they have not begun it, and have no later date to do so."""
+        later = self.extension and self.extension.due_at
+        return self.sitting is None and not (later and later > moment)
+
     def is_past(self, moment: datetime) -> bool:
         end = self.ends_at if self.assignment.is_test else self.due_at
         return end is not None and end <= moment
@@ -123,6 +128,12 @@ class Timetable:
         key = assignment.id, learner_id or 0
         extension, sitting = self._extensions.get(key), self._sittings.get(key)
         return Terms(assignment, self._zone, extension, sitting, self._ahead)
+
+    def penalty(self, task_id: str, learner_id: int, arrived_at: datetime) -> float:
+        assignment = self.of_task.get(task_id)
+        if assignment is None or assignment.due_at is None or arrived_at <= assignment.due_at:
+            return 0.0
+        return self.terms(assignment, learner_id).penalty(arrived_at)
 
     def solution_at(self, task_id: str, learner_id: int) -> datetime | None:
         """When a released solution reaches them, and their score is final. A test has its own."""

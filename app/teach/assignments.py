@@ -28,7 +28,7 @@ def assignment_or_404(assignment_id: int) -> Assignment:
 
 def _page(name: str, classroom: Classroom, **context: Any) -> str:
     shared = {"timetable": Timetable(classroom.id), "now": now(), "course": site.course}
-    return render_template(f"teach/{name}.html", classroom=classroom, **shared, **context)
+    return render_template(f"teach/{name}.html", classroom=classroom, **shared | context)
 
 
 def _back_to(assignment: Assignment, message: str) -> ResponseReturnValue:
@@ -68,13 +68,18 @@ def _settings(classroom: Classroom, assignment: Assignment | None) -> ResponseRe
 def show(assignment_id: int) -> str:
     assignment = assignment_or_404(assignment_id)
     classroom = class_or_404(assignment.classroom_id)
+    learners, timetable, moment = classes.learners(classroom), Timetable(classroom.id), now()
+    terms = {learner: timetable.terms(assignment, learner.id) for learner in learners}
     return _page(
         "assignment",
         classroom,
         assignment=assignment,
-        learners=classes.learners(classroom),
+        learners=learners,
+        timetable=timetable,
+        writing=sum(own.stage(moment) == "writing" for own in terms.values()),
+        absent=[learner for learner, own in terms.items() if own.would_miss(moment)],
         scores=scores.of_class(classroom),
-        waiting=marking.waiting_in(classroom) | attempts.ungraded_in(classroom),
+        waiting=marking.waiting_in(classroom) | attempts.ungraded_in(classroom).keys(),
         overlaps=overlaps,
     )
 

@@ -10,6 +10,7 @@ from app.errors import RefusalError
 from app.models import Classroom
 from app.services import classes, gradebook, scales
 from app.services.layouts import LAYOUTS
+from app.services.timetable import Timetable
 from app.site import site
 from app.teach.forms import download
 from app.teach.lookup import class_or_404
@@ -27,6 +28,7 @@ def page(classroom: Classroom, refusal: RefusalError | None = None) -> str:
         "teach/grades.html",
         classroom=classroom,
         lessons=[lesson for lesson in site.course.lessons.values() if lesson.tasks],
+        assignments=Timetable(classroom.id).assignments,
         scales={name: scales.parse(name) for name in scales.BUILT_IN},
         refusal=refusal,
     )
@@ -38,11 +40,13 @@ def export(class_id: int) -> ResponseReturnValue:
     layout = LAYOUTS.get(form.get("format", "csv")) or abort(400)
     is_own = form.get("scale") == "own"
     typed = form.get("own" if is_own else "scale", "")
+    lessons, ticked = form.getlist("lesson"), form.getlist("assignment", type=int)
+    assignments = [each for each in Timetable(classroom.id).assignments if each.id in ticked]
     try:
-        if not (lessons := form.getlist("lesson")):
-            raise RefusalError(_("Tick at least one lesson."))
+        if not (lessons or assignments):
+            raise RefusalError(_("Tick at least one lesson or assignment."))
         scale = scales.parse(typed) if typed or is_own else None
-        book = gradebook.of_class(classroom, lessons, "by_lesson" in form, scale)
+        book = gradebook.of_class(classroom, lessons, "by_lesson" in form, scale, assignments)
     except RefusalError as refusal:
         return page(classroom, refusal), refusal.status
     if is_own:

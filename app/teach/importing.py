@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from app.errors import RefusalError
 from app.models import Classroom
 from app.security import allow_uploads
-from app.services import banks
+from app.services import banks, pace
 from app.site import site
 from app.teach.lookup import class_or_404
 
@@ -24,13 +24,14 @@ def form(class_id: int) -> str:
 @bp.post("")
 def upload(class_id: int) -> ResponseReturnValue:
     classroom, file = class_or_404(class_id), request.files["bank"]
+    if "closed" in request.form:  # beforehand, so that the lesson is not open for a moment
+        pace.close_new_lessons()
     try:
         report = banks.add_to_course(file.stream, file.filename or "")
     except RefusalError as refusal:
         return page(classroom, refusal=refusal), refusal.status
-    return page(
-        classroom, report=report
-    ), HTTPStatus.OK if report.lesson else HTTPStatus.BAD_REQUEST
+    status = HTTPStatus.OK if report.lesson else HTTPStatus.BAD_REQUEST
+    return page(classroom, report=report), status
 
 
 def page(classroom: Classroom, **outcome: object) -> str:

@@ -1,14 +1,16 @@
 """The queue of essays to mark."""
 
 from collections import Counter
+from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request
 
 from app.access import current_instructor
 from app.errors import RefusalError
 from app.learn.visit import send_image
-from app.models import Attempt
+from app.models import Attempt, Classroom
 from app.services import marking
+from app.services.timetable import Timetable
 from app.site import db, site
 from app.teach.lookup import class_or_404
 from exercises.folder import find_image
@@ -29,7 +31,7 @@ def queue(class_id: int) -> str:
 def essays(class_id: int, task_id: str) -> str:
     classroom, task = class_or_404(class_id), essay_task(task_id)
     found = marking.essays_on(task, classroom)
-    return render_template("teach/essays.html", classroom=classroom, task=task, essays=found)
+    return _page("essays", classroom, task=task, essays=found)
 
 
 @bp.post("/attempts/<int:attempt_id>/mark")
@@ -42,8 +44,13 @@ def mark(attempt_id: int) -> str:
             current_instructor(), attempt, request.form["percent"], request.form.get("comment", "")
         )
     except RefusalError as refusal:
-        return render_template("teach/essay.html", essay=attempt, refusal=refusal)
-    return render_template("teach/essay.html", essay=attempt)
+        return _page("essay", attempt.learner.classroom, essay=attempt, refusal=refusal)
+    return _page("essay", attempt.learner.classroom, essay=attempt)
+
+
+def _page(name: str, classroom: Classroom, **context: object) -> str:
+    loss = partial(marking.loss, timetable=Timetable(classroom.id))
+    return render_template(f"teach/{name}.html", classroom=classroom, loss=loss, **context)
 
 
 @bp.get("/files/<path:name>")

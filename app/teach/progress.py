@@ -37,7 +37,7 @@ def grid(class_id: int) -> str:
         percents={value: escape(percent(value)) for value in values},
         sort=sort,
         descending=descending,
-        pending=attempts.ungraded_in(classroom) | marking.waiting_in(classroom),
+        pending=dict.fromkeys(marking.waiting_in(classroom)) | attempts.ungraded_in(classroom),
     )
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import socket
 import stat
@@ -8,6 +9,9 @@ from urllib.request import urlopen
 from click.testing import CliRunner
 
 from app.cli import main
+from app.cli.serve import announce
+from app.services import classes, codes
+from app.site import db
 from tests.serving import KREIDE, serving
 
 
@@ -41,3 +45,17 @@ def test_a_port_in_use_gets_one_sentence(tmp_path):
 def test_a_folder_that_cannot_be_written_gets_one_sentence(tmp_path):
     (tmp_path / "file").touch()
     assert "Cannot write to the folder" in refusal("--port", 0, "--data", tmp_path / "file/data")
+
+
+def test_only_codes_that_let_a_learner_in_are_printed(school, capsys):
+    def printed():
+        announce(school.app, 8000, lan=False, url=None)
+        return re.search(r"Class code: +(.*)", capsys.readouterr().out)[1]
+
+    with school.app.app_context():
+        classes.first_class().joinable = False
+        db.commit()
+    assert printed() == "closed to newcomers"
+    with school.app.app_context():
+        code = codes.class_code(classes.create("10b"))
+    assert printed() == f"{code} (10b)"

@@ -106,3 +106,13 @@ def test_imported_questions_can_be_answered_wrongly_and_rightly(school, sit_down
     essay.get_by_label("Your answer").fill("Because.")
     submit(essay, "will mark it")
     assert page.complaints == []
+
+
+def test_a_bank_for_a_test_can_be_kept_from_the_learners(school):
+    instructor, learner = school.instructor(), school.learner()
+    form = {"bank": (io.BytesIO(BANK.encode()), "exam.gift"), "closed": "on"}
+    assert "Imported 5 of 6" in instructor.post("/teach/classes/1/import", data=form).text
+    assert learner.get("/lessons/exam").status_code == 404
+    assert learner.get("/lessons/lesson").status_code == 200
+    instructor.post("/teach/classes/1/pace/exam", data={"sections": 99})
+    assert "Capital of France" in learner.get("/lessons/exam").text
