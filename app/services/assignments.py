@@ -100,8 +100,7 @@ def extend(author: Instructor, assignment: Assignment, learner: Learner, form: F
     """With neither a date nor minutes, this takes an extension back."""
     due_at = _moment(form, "due_at", learner.classroom.time_zone)
     extra = entries.minutes(form.get("extra_minutes", "").strip() or "0", least=0)
-    usual = assignment.due_at or assignment.released_at
-    if due_at and not usual:
+    if due_at and not (assignment.due_at or assignment.is_test):  # a release closes any test
         raise RefusalError(_("There is no deadline to extend."))
     if due_at and assignment.due_at and due_at <= assignment.due_at and not assignment.released_at:
         raise RefusalError(_("An extension must end after the deadline of the class."))

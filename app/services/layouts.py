@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from flask_babel import gettext as _
-from sqlalchemy import select
+from sqlalchemy import case, select
 
+from app.language import localised
 from app.models import Attempt, Learner
 from app.services.gradebook import Gradebook, Missing, Result
-from app.site import db
+from app.services.results import Poll, polls_of
+from app.site import db, site
 
 Cell = str | float | None
 
@@ -143,7 +145,7 @@ def answers(book: Gradebook) -> bytes:
         "name": Learner.name,
         "id": Learner.external_id,
         "task": Attempt.task_id,
-        "score": Attempt.score,
+        "score": case((Attempt.counts, Attempt.score)),  # an unmarked essay is no zero
         "mistake": Attempt.mistake,
         "answer": Attempt.answer,
     }
@@ -153,8 +155,29 @@ def answers(book: Gradebook) -> bytes:
         .where(Learner.classroom_id == book.classroom.id, Attempt.task_id.in_(book.task_ids))
         .order_by(Attempt.id)
     )
-    rows = ([moment.isoformat(timespec="seconds"), *rest] for moment, *rest in found)
+    polls = {task_id: polls_of(site.course.tasks[task_id]) for task_id in book.task_ids}
+    rows = (
+        [
+            moment.isoformat(timespec="seconds"),
+            name,
+            id_,
+            task,
+            *verdict,
+            _worded(typed, polls[task]),
+        ]
+        for moment, name, id_, task, *verdict, typed in found
+    )
     return _csv([["time", *columns], *rows])
+
+
+def _worded(answer: str, polls: list[Poll]) -> str:
+    """With the text of each chosen option in place of its id."""
+    lines = answer.split("\n")
+    for poll in polls:
+        at = poll.line or 0
+        if options := poll.choice.chosen("".join(lines[at : at + 1])):
+            lines[at] = " | ".join(localised(option.text) for option in options)
+    return "\n".join(lines)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Any
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -14,6 +14,7 @@ from app.models.base import now
 from app.services import assignments, attempts, classes, marking, overlaps, scores, times
 from app.services.timetable import Timetable
 from app.site import db, site
+from app.teach.forms import back_to
 from app.teach.lookup import class_or_404, learner_or_404
 
 bp = Blueprint("assignments", __name__)
@@ -31,9 +32,9 @@ def _page(name: str, classroom: Classroom, **context: Any) -> str:
     return render_template(f"teach/{name}.html", classroom=classroom, **shared | context)
 
 
-def _back_to(assignment: Assignment, message: str) -> ResponseReturnValue:
+def _saved(assignment: Assignment, message: str) -> ResponseReturnValue:
     flash(message, "good")
-    return redirect(url_for(".show", assignment_id=assignment.id), HTTPStatus.SEE_OTHER)
+    return back_to(".show", assignment_id=assignment.id)
 
 
 @bp.get("/classes/<int:class_id>/assignments")
@@ -61,7 +62,7 @@ def _settings(classroom: Classroom, assignment: Assignment | None) -> ResponseRe
         saved = assignments.save(current_instructor(), classroom, assignment, form, task_ids)
     except RefusalError as error:
         return _page("assignment_form", classroom, error=error, **context), error.status
-    return _back_to(saved, _("The assignment is saved."))
+    return _saved(saved, _("The assignment is saved."))
 
 
 @bp.get("/assignments/<int:assignment_id>")
@@ -88,7 +89,7 @@ def show(assignment_id: int) -> str:
 def remove(assignment_id: int) -> ResponseReturnValue:
     assignment = assignment_or_404(assignment_id)
     assignments.remove(current_instructor(), assignment)
-    return redirect(url_for(".index", class_id=assignment.classroom_id), HTTPStatus.SEE_OTHER)
+    return back_to(".index", class_id=assignment.classroom_id)
 
 
 @bp.post("/assignments/<int:assignment_id>/results")
@@ -98,13 +99,13 @@ def release(assignment_id: int) -> ResponseReturnValue:
         abort(HTTPStatus.NOT_FOUND)
     if "release" not in request.form:
         assignments.hold_back(current_instructor(), test)
-        return _back_to(test, _("The results are held back again."))
+        return _saved(test, _("The results are held back again."))
     try:
         assignments.release(current_instructor(), test, end_it="end" in request.form)
     except RefusalError as error:
         flash(str(error), "warn")
-        return redirect(url_for(".show", assignment_id=test.id), HTTPStatus.SEE_OTHER)
-    return _back_to(test, _("The results are released."))
+        return back_to(".show", assignment_id=test.id)
+    return _saved(test, _("The results are released."))
 
 
 @bp.route("/assignments/<int:assignment_id>/extensions/<int:learner_id>", methods=["GET", "POST"])
@@ -119,7 +120,7 @@ def extend(assignment_id: int, learner_id: int) -> ResponseReturnValue:
         assignments.extend(current_instructor(), assignment, learner, form)
     except RefusalError as error:
         return _extension_page(assignment, learner, error=error), error.status
-    return _back_to(assignment, _("The times for %(name)s are saved.", name=learner.name))
+    return _saved(assignment, _("The times for %(name)s are saved.", name=learner.name))
 
 
 def _extension_page(assignment: Assignment, learner: Learner, **context: Any) -> str:

@@ -2,19 +2,16 @@
 
 from http import HTTPStatus
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.access import current_instructor
 from app.services import pace, previews
 from app.site import site
+from app.teach.forms import back_to
 from app.teach.lookup import class_or_404
 
 bp = Blueprint("pace", __name__, url_prefix="/classes/<int:class_id>")
-
-
-def _back(class_id: int) -> ResponseReturnValue:
-    return redirect(url_for(".show", class_id=class_id), HTTPStatus.SEE_OTHER)
 
 
 @bp.get("/pace")
@@ -34,7 +31,7 @@ def change_all(class_id: int) -> ResponseReturnValue:
         pace.open_up_to(classroom.id, dict.fromkeys(site.course.lessons, 0))
     else:
         pace.open_everything(classroom.id)
-    return _back(class_id)
+    return back_to(".show", class_id=class_id)
 
 
 @bp.post("/pace/<lesson_id>")
@@ -45,16 +42,16 @@ def change(class_id: int, lesson_id: str) -> ResponseReturnValue:
     if count < 0:
         abort(HTTPStatus.BAD_REQUEST)
     pace.open_up_to(classroom.id, {lesson.id: count if count < len(lesson.sections) else None})
-    return _back(class_id)
+    return back_to(".show", class_id=class_id)
 
 
 @bp.post("/preview")
 def begin_preview(class_id: int) -> ResponseReturnValue:
     previews.begin(current_instructor(), class_or_404(class_id), ahead="ahead" in request.form)
-    return redirect(url_for("learn.index"), HTTPStatus.SEE_OTHER)
+    return back_to("learn.index")
 
 
 @bp.post("/preview/end")
 def end_preview(class_id: int) -> ResponseReturnValue:
     previews.end(current_instructor())
-    return _back(class_id)
+    return back_to(".show", class_id=class_id)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from http import HTTPStatus
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -11,6 +11,7 @@ from app.access import current_instructor
 from app.models import Regrade
 from app.services import changes, classes, regrades, scores
 from app.site import db, site
+from app.teach.forms import back_to
 from app.teach.lookup import class_or_404
 
 bp = Blueprint("regrades", __name__)
@@ -24,7 +25,7 @@ def _regrade_or_404(regrade_id: int) -> Regrade:
 
 
 def _to_index(regrade: Regrade) -> ResponseReturnValue:
-    return redirect(url_for(".index", class_id=regrade.classroom_id), HTTPStatus.SEE_OTHER)
+    return back_to(".index", class_id=regrade.classroom_id)
 
 
 @bp.get("/classes/<int:class_id>/regrades")
@@ -45,7 +46,7 @@ def index(class_id: int) -> str:
 def begin(class_id: int) -> ResponseReturnValue:
     task = site.course.tasks.get(request.form["task"]) or abort(HTTPStatus.NOT_FOUND)
     regrade = regrades.begin(class_or_404(class_id), task)
-    return redirect(url_for(".show", regrade_id=regrade.id), HTTPStatus.SEE_OTHER)
+    return back_to(".show", regrade_id=regrade.id)
 
 
 @bp.get("/regrades/<int:regrade_id>")
@@ -73,7 +74,7 @@ def step(regrade_id: int) -> ResponseReturnValue:
     regrade = _regrade_or_404(regrade_id)
     if not regrade.applied_at:
         regrades.step(regrade)
-    return redirect(url_for(".show", regrade_id=regrade_id), HTTPStatus.SEE_OTHER)
+    return back_to(".show", regrade_id=regrade_id)
 
 
 @bp.post("/regrades/<int:regrade_id>")

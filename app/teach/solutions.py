@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.access import current_instructor
@@ -30,4 +30,4 @@ def change(class_id: int) -> ResponseReturnValue:
     solutions.set_released(
         current_instructor(), classroom.id, task_ids, to="release" in request.form
     )
-    return redirect(url_for(".show", class_id=class_id), HTTPStatus.SEE_OTHER)
+    return back_to(".show", class_id=class_id)

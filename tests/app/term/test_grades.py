@@ -89,3 +89,26 @@ def test_before_a_release_the_absent_are_named(term):
     assert "Not sat yet: Ben." in term.instructor.get(f"/teach{test}").text
     term.extend(test, ben, due_at="2030-03-09T10:00")
     assert "Not sat yet" not in term.instructor.get(f"/teach{test}").text
+
+
+def test_a_later_date_keeps_a_test_unseen_though_it_had_no_closing_time(term):
+    ben, test = term.learner("Ben"), term.set_test("number")
+    assert term.extend(test, ben, due_at="2030-03-09T10:00").status_code == 303
+    term.release(test)
+    assert "number" not in term.shown(ben)
+    ben.post(f"{test}/start")
+    assert term.answer(ben, "number", "3.33").json["state"] == "held"
+    assert term.score(ben, "number") == 1
+
+
+def test_exported_answers_name_the_option_and_give_an_unmarked_essay_no_zero(term):
+    zoe = term.learner()
+    option = term.school.course.tasks["means/choice"].question.options[0]
+    term.answer(zoe, "choice", option.id)
+    term.answer(zoe, "essay", "Outliers")
+    form = {"format": "answers", "lesson": "means"}
+    text = term.instructor.post("/teach/classes/1/export", data=form).text
+    choice, essay = csv.DictReader(io.StringIO(text))
+    assert choice["answer"] in option.text.values()
+    assert choice["score"] == str(int(option.right))
+    assert (essay["answer"], essay["score"]) == ("Outliers", "")
