@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from flask_babel import gettext as _
-from sqlalchemy import case, select
+from sqlalchemy import case, select, true
 
 from app.language import localised
 from app.models import Attempt, Learner
@@ -145,7 +145,7 @@ def answers(book: Gradebook) -> bytes:
         "name": Learner.name,
         "id": Learner.external_id,
         "task": Attempt.task_id,
-        "score": case((Attempt.counts, Attempt.score)),  # an unmarked essay is no zero
+        "score": case((Attempt.counts == true(), Attempt.score)),  # an unmarked essay is no zero
         "mistake": Attempt.mistake,
         "answer": Attempt.answer,
     }

@@ -9,6 +9,7 @@ from app.access import current_instructor
 from app.models import Classroom
 from app.services import solutions
 from app.site import db, site
+from app.teach.forms import back_to
 
 bp = Blueprint("solutions", __name__, url_prefix="/classes/<int:class_id>/solutions")
 
