@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from textwrap import indent
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from graders.sandbox.backend import Sandbox
 
 Report = dict[str, Any]
+
+
+class File(NamedTuple):
+    name: str
+    answer: str = ""
+    error: str = ""
 
 
 class CannotGradeError(click.ClickException):
@@ -49,7 +55,7 @@ def grade(task: str, files: tuple[str, ...], as_json: bool, jobs: int, language:
     try:
         with start_sandbox() as sandbox, bar if shows_bar else nullcontext():
             work = partial(grade_file, loaded, sandbox, language)
-            for report in in_order(work, files, jobs or os.cpu_count() or 1):
+            for report in in_order(work, read_all(files), jobs or os.cpu_count() or 1):
                 if shows_bar:
                     click.echo("\r\x1b[K", err=True, nl=False)
                 print(json.dumps(report) if as_json else describe(report), flush=True)
@@ -75,7 +81,13 @@ def find_task(name: str) -> "Task":
         raise CannotGradeError(str(error)) from error
 
 
-def grade_file(task: "Task", sandbox: "Sandbox", language: str, file: str) -> Report:
+def read_all(files: tuple[str, ...]) -> Iterator[File]:
+    """Many in a row, which is quicker than one between each two attempts."""
+    for start in range(0, len(files), 32):
+        yield from [read(file) for file in files[start : start + 32]]
+
+
+def read(file: str) -> File:
     from graders.question import MAX_ANSWER_LENGTH
     from graders.text import decode
 
@@ -85,13 +97,18 @@ def grade_file(task: "Task", sandbox: "Sandbox", language: str, file: str) -> Re
         if len(answer) > MAX_ANSWER_LENGTH:
             raise ValueError(f"it has more than {MAX_ANSWER_LENGTH} characters")
     except (OSError, ValueError) as error:
-        why = f"Cannot read {file}: {getattr(error, 'strerror', error)}."
+        return File(file, error=f"Cannot read {file}: {getattr(error, 'strerror', error)}.")
+    return File(file, answer)
+
+
+def grade_file(task: "Task", sandbox: "Sandbox", language: str, file: File) -> Report:
+    if file.error:
         blank: Report = {"passed": False, "score": None, "mistake": None, "checks": []}
-        return {"file": file, **blank, "error": why}
-    return {"file": file, **task.question.grade(answer, sandbox).report(language)}
+        return {"file": file.name, **blank, "error": file.error}
+    return {"file": file.name, **task.question.grade(file.answer, sandbox).report(language)}
 
 
-def in_order(work: Callable[[str], Report], files: tuple[str, ...], jobs: int) -> Iterator[Report]:
+def in_order(work: Callable[[File], Report], files: Iterator[File], jobs: int) -> Iterator[Report]:
     """Like Executor.map, but never far ahead, so that memory does not grow with the files."""
     if jobs == 1:
         yield from map(work, files)

@@ -62,12 +62,13 @@ class School:
         self.server = make_server("127.0.0.1", self.port, self.app, threaded=True)
         self.port = self.server.server_port
         self.url = f"http://127.0.0.1:{self.port}"
-        threading.Thread(target=self.server.serve_forever, args=[0.01]).start()
+        self.thread = threading.Thread(target=self.server.serve_forever, args=[0.01])
+        self.thread.start()
 
     def stop(self):
         if self.server:
             self.server.shutdown()
-            self.server.server_close()
+            self.thread.join()  # which closes the socket
             self.server = None
 
     def restart(self):
