@@ -8,6 +8,7 @@ from itertools import product
 
 from flask import Flask
 
+from app.background import in_background
 from app.learn.visit import folder_url
 from app.services import grading
 from app.site import Site, site
@@ -61,13 +62,8 @@ def warming_up(app: Flask) -> Iterator[None]:
                         take(subject, step)
                 stopping.wait(PAUSE_SECONDS)
 
-    thread = threading.Thread(target=keep_warm, name="warm-up", daemon=True)
-    thread.start()
-    try:
+    with in_background(keep_warm, stopping):
         yield
-    finally:
-        stopping.set()
-        thread.join()
 
 
 def _steps(app: Flask, course: Course) -> Steps:

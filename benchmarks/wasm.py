@@ -12,8 +12,8 @@ from contextlib import closing
 
 from benchmarks.attempt import CALL, PRINT, PROGRAMS, seconds
 from exercises.loader import BUNDLED, load_task
-from graders.checks import Check
 from graders.kinds.code import Code
+from graders.programs.checks import Check
 from graders.question import Question
 from graders.sandbox import start
 from graders.sandbox.backend import Sandbox

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from exercises.folder import Folder
 from exercises.schema import title_from
-from graders.mistakes import WrongAnswer
+from graders.programs.mistakes import WrongAnswer
 from graders.text import LANGUAGES, Text
 from graders.verdict import Mistake
 

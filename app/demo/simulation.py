@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from flask import Flask
 from flask_babel import gettext as _
 
+from app.background import in_background
 from app.demo.answers import wrong_answer
 from app.errors import RefusalError
 from app.models import Learner
@@ -61,13 +62,8 @@ def simulating(app: Flask) -> Iterator[None]:
             if pupil.todo:
                 heapq.heappush(pupils, pupil)
 
-    thread = threading.Thread(target=work, name="simulation", daemon=True)
-    thread.start()
-    try:
+    with in_background(work, stopping):
         yield
-    finally:
-        stopping.set()
-        thread.join()
 
 
 def enrol(rng: random.Random) -> list[Pupil]:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select
 from app.models import Attempt, Classroom, Learner
 from app.site import db
 from exercises.model import Task
-from graders.feedback import fingerprint
+from graders.programs.feedback import fingerprint
 
 
 @dataclass(eq=False)

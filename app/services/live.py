@@ -13,7 +13,7 @@ from app.services import classes, marking
 from app.services.groups import Group, Groups, load_samples, made_in
 from app.site import db, site
 from exercises.model import Task
-from graders.feedback import fingerprint
+from graders.programs.feedback import fingerprint
 
 STUCK_AFTER_TRIES = 3
 STUCK_AFTER = timedelta(minutes=5)

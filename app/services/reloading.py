@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from app.background import in_background
 from app.site import Site
 from exercises.revisions import revise, snapshot
 
@@ -43,10 +44,5 @@ def reloading(site: Site) -> Iterator[None]:
             if not site.course_errors:
                 served = last
 
-    thread = threading.Thread(target=watch, name="reloading", daemon=True)
-    thread.start()
-    try:
+    with in_background(watch, stopping):
         yield
-    finally:
-        stopping.set()
-        thread.join()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from flask import Flask
 
+from app.background import in_background
 from app.services import grading, sittings
 from app.site import site
 from exercises.model import Course
@@ -30,13 +31,8 @@ def upkeep(app: Flask, hand_over: Callable[[int], None]) -> Iterator[None]:
                 grading.log_fault("what is waiting", error)
             stopping.wait(SWEEP_SECONDS)
 
-    thread = threading.Thread(target=keep_sweeping, name="upkeep", daemon=True)
-    thread.start()
-    try:
+    with in_background(keep_sweeping, stopping):
         yield
-    finally:
-        stopping.set()
-        thread.join()
 
 
 class Leftovers:

@@ -10,10 +10,10 @@ from itertools import chain, islice, zip_longest
 
 from exercises.checker.findings import quoted
 from exercises.checker.mutants import Program
-from graders import inputs
 from graders.kinds.code import Code
+from graders.programs import inputs
+from graders.programs.trial import Round
 from graders.sandbox.backend import Sandbox
-from graders.trial import Round
 
 VARIED, DRAWN = 400, 200  # inputs of each origin
 BATCH = 20  # once the solution fails on this many, as by a time-out, the search ends

@@ -17,8 +17,8 @@ from exercises.schema import (
     Translations,
     Wording,
 )
-from graders.checks import Check
 from graders.kinds.code import Code
+from graders.programs.checks import Check
 from graders.question import Question
 
 

@@ -4,17 +4,17 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from graders import feedback, inputs
-from graders.checks import Check
-from graders.forbid import forbidden_use
-from graders.memorised import objection
 from graders.messages import say
-from graders.mistakes import Results, WrongAnswer, recognise
 from graders.once import once
-from graders.reference import Reference
+from graders.programs import feedback, inputs
+from graders.programs.checks import Check
+from graders.programs.forbid import forbidden_use
+from graders.programs.memorised import objection
+from graders.programs.mistakes import Results, WrongAnswer, recognise
+from graders.programs.reference import Reference
+from graders.programs.trial import Round, Trial
 from graders.sandbox.backend import Sandbox
 from graders.session import PLAIN, Surroundings
-from graders.trial import Round, Trial
 from graders.verdict import CheckResult, Mistake, Verdict
 
 UNREADABLE = {"SyntaxError", "IndentationError", "TabError"}

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from graders.feedback import fingerprint
 from graders.messages import say
+from graders.programs.feedback import fingerprint
 from graders.question import Question
 from graders.sandbox.backend import Sandbox
 from graders.text import Text

@@ -4,11 +4,11 @@ import ast
 import re
 from dataclasses import dataclass
 
-from graders.feedback import fingerprint
 from graders.messages import say
-from graders.mistakes import WrongAnswer
 from graders.once import once
 from graders.printed import Leeway, Template, lines_of, template
+from graders.programs.feedback import fingerprint
+from graders.programs.mistakes import WrongAnswer
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import Sandbox
 from graders.session import PLAIN, Outcome, Session, Surroundings

@@ -2,8 +2,8 @@ from textwrap import dedent
 
 import pytest
 
-from graders.checks import Check
 from graders.kinds.code import Code
+from graders.programs.checks import Check
 from graders.session import Surroundings
 
 

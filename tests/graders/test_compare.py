@@ -1,6 +1,6 @@
 import pytest
 
-from graders.checks import Check
+from graders.programs.checks import Check
 
 PRELUDE = """
 import numpy as np

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from graders.checks import Check
+from graders.programs.checks import Check
 from graders.question import BrokenTaskError
 
 DOUBLE = "def double(n):\n    return 2 * n\n"

@@ -2,14 +2,14 @@
 
 import pytest
 
-from graders.checks import Check
 from graders.kinds.choice import Choice, Option
 from graders.kinds.code import Code
 from graders.kinds.fill_in import FillIn, complete
 from graders.kinds.find_bug import FindBug, repair
 from graders.kinds.number import Number, Span, read_number
 from graders.kinds.predict import Predict
-from graders.mistakes import WrongAnswer
+from graders.programs.checks import Check
+from graders.programs.mistakes import WrongAnswer
 from graders.verdict import Mistake
 
 SLIP = Mistake("slip", {}, {})

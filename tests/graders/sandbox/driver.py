@@ -3,8 +3,8 @@
 import json
 import sys
 
-from graders.checks import Check
 from graders.kinds.code import Code
+from graders.programs.checks import Check
 from graders.sandbox.start import proven
 from graders.session import Session, Surroundings
 

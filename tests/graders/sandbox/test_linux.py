@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from graders.checks import Check
 from graders.kinds.code import Code
+from graders.programs.checks import Check
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
 from graders.session import Session

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from wasmtime import wat2wasm
 
-from graders.checks import Check
 from graders.kinds.code import Code
+from graders.programs.checks import Check
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
 from graders.sandbox.wasm import build, cache, door

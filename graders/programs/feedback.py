@@ -3,13 +3,13 @@
 import hashlib
 from dataclasses import replace
 
-from graders.checks import Check, speaks_by_printing
 from graders.compare import SEQUENCES, order
 from graders.explain import blamed_line, explain
 from graders.messages import say
+from graders.programs.checks import Check, speaks_by_printing
+from graders.programs.trial import Round
 from graders.sandbox.replies import Box, Error, Outcome
 from graders.text import Text
-from graders.trial import Round
 from graders.values import shorten, show
 from graders.verdict import CheckResult, Example
 

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass, replace
 
-from graders.checks import speaks_by_printing
+from graders.programs.checks import speaks_by_printing
+from graders.programs.trial import Round
 from graders.sandbox.replies import Outcome
-from graders.trial import Round
 from graders.values import leaves
 from graders.verdict import Mistake
 

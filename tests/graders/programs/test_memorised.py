@@ -1,6 +1,6 @@
 import pytest
 
-from graders.checks import Check
+from graders.programs.checks import Check
 
 TOP_K = "def top_k(xs, k): return sorted(xs, reverse=True)[:k]"
 PRIME = "def is_prime(n): return n > 1 and all(n % d for d in range(2, n))"

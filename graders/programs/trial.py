@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from graders.checks import Check
+from graders.programs.checks import Check
 from graders.sandbox import wire
 from graders.sandbox.backend import KilledError
 from graders.sandbox.steps import Step

@@ -8,14 +8,14 @@ import ast
 import re
 
 from graders.messages import say
-from graders.neighbours import familiar, same, shifted
 from graders.once import once
-from graders.reference import Reference
+from graders.programs.neighbours import familiar, same, shifted
+from graders.programs.reference import Reference
+from graders.programs.shuffles import shuffled
+from graders.programs.trial import Round, Trial
 from graders.sandbox.replies import Outcome
 from graders.sandbox.steps import Step
-from graders.shuffles import shuffled
 from graders.syntax import parse
-from graders.trial import Round, Trial
 from graders.values import leaves
 from graders.verdict import CheckResult
 

@@ -2,9 +2,9 @@ import string
 
 import pytest
 
-from graders.checks import Check
 from graders.messages import MESSAGES
-from graders.mistakes import WrongAnswer
+from graders.programs.checks import Check
+from graders.programs.mistakes import WrongAnswer
 from graders.text import LANGUAGES
 from graders.verdict import Mistake
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from graders.checks import Check
 from graders.messages import say
+from graders.programs.checks import Check
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import Sandbox
 from graders.session import Session, Surroundings

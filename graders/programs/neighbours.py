@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from graders.compare import agree
 from graders.once import once
-from graders.reference import Reference
+from graders.programs.reference import Reference
+from graders.programs.trial import Round
 from graders.sandbox.replies import Outcome
 from graders.syntax import parse
-from graders.trial import Round
 from graders.values import show
 
 SHIFTS = (1, -1, 2, -2, 3, -3, 4, -4, 6, -6)

@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from graders.calls import Names
-from graders.checks import Check, speaks_by_printing
 from graders.explain import explain
+from graders.programs.checks import Check, speaks_by_printing
+from graders.programs.trial import Round, Trial
 from graders.question import BrokenTaskError
 from graders.sandbox import wire
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.steps import Step
 from graders.session import Error, Outcome, Session, Surroundings
 from graders.syntax import parse
-from graders.trial import Round, Trial
 from graders.values import leaves
 
 # Any other exception from a call is a result like any value.

@@ -6,11 +6,11 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from graders.neighbours import same, shifted
 from graders.once import once
-from graders.reference import Reference
+from graders.programs.neighbours import same, shifted
+from graders.programs.reference import Reference
+from graders.programs.trial import Round
 from graders.syntax import parse
-from graders.trial import Round
 
 SHUFFLES = 4
 BEYOND_CHANCE = 5  # a shorter list has some shape whatever its order

@@ -1,0 +1,1 @@
+"""How a program is judged: checks, the reference, trials, mistakes and feedback."""
