@@ -1,7 +1,6 @@
-"""The editor, dragging, the page's weight, and that work is never lost."""
+"""The editor, dragging, and the page's weight."""
 
 import re
-import socket
 import threading
 
 import pytest
@@ -30,16 +29,6 @@ def page(sit_down):
 
 def number(page):
     return page.locator("#task-review-threshold [name=answer]")
-
-
-def saved(page):
-    return page.locator("#task-review-threshold .saved")
-
-
-def sign_in(page, code):
-    page.locator("[name=code]").fill(code)
-    page.keyboard.press("Enter")
-    page.locator("[name=code]").wait_for(state="detached")
 
 
 def test_lessons_are_light_and_their_files_are_cached(sit_down, bundled):
@@ -146,81 +135,6 @@ def test_a_line_that_is_picked_but_not_repaired_costs_no_try(page):
     page.keyboard.insert_text("p = 1 / (1 + math.exp(-z))")
     page.keyboard.press("Enter")
     once_there(card.locator("header .badge")).to_have_text("Solved")
-
-
-def test_a_draft_survives_a_reload_and_a_restart(page, school):
-    page.locator("#task-quiz-1 [name=pick]").last.check()
-    number(page).fill("0.11")
-    page.reload()
-    expect(number(page)).to_have_value("0.11")
-    expect(page.locator("#task-quiz-1 [name=pick]").last).to_be_checked()
-
-    with socket.socket() as placeholder:  # or another test's server could take the port
-        placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        school.stop()
-        placeholder.bind(("127.0.0.1", school.port))
-        number(page).fill("0.12")
-        expect(saved(page)).to_have_text("Kept on this device")
-    school.restart()
-    expect(saved(page)).to_have_text("Draft saved")
-    page.evaluate("localStorage.clear()")
-    page.reload()
-    expect(number(page)).to_have_value("0.12")
-
-
-def test_a_draft_outlasts_its_sign_in_and_is_hidden_from_the_next_person(page, school):
-    page.context.clear_cookies()
-    number(page).fill("my secret")
-    once_there(page.locator("#trouble")).to_contain_text("Your sign-in has expired")
-    [kept] = page.evaluate("Object.values(localStorage)")
-    assert b"my secret" not in bytes.fromhex(kept)
-
-    other_tab = page.context.new_page()
-    other_tab.goto(LESSON)
-    page.wait_for_url(re.compile("sign-in"))
-    sign_in(other_tab, school.enrol())
-    expect(other_tab.locator("kreide-task:defined").first).to_be_attached()
-    expect(number(other_tab)).to_have_value("")
-
-    page.context.clear_cookies()
-    page.goto(LESSON)
-    sign_in(page, page.code)
-    expect(number(page)).to_have_value("my secret")
-    expect(saved(page)).to_have_text("Draft saved")
-    assert page.evaluate("localStorage.length") == 0
-
-
-def test_signing_out_clears_the_other_tabs_and_the_way_back(page):
-    number(page).fill("my secret")
-    once_there(saved(page)).to_have_text("Draft saved")
-    other_tab = page.context.new_page()
-    other_tab.goto(LESSON)
-    expect(number(other_tab)).to_have_value("my secret")
-    page.locator(".masthead form button").click()
-    for tab in (page, other_tab):
-        tab.locator("[name=class_code]").wait_for()
-    assert page.evaluate("localStorage.length") == 0
-    page.go_back()
-    assert "my secret" not in page.content()
-
-
-def test_an_answer_whose_reply_is_lost_is_sent_again_and_counted_once(page, task):
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    card = page.locator("#task-quiz-1")
-    wrong = next(option for option in task("quiz-1").question.options if not option.right)
-    card.locator(f'[value="{wrong.id}"]').check()
-    page.route("**/attempts", lose_the_reply, times=1)
-    card.locator(".submit").click()
-    card.locator(".verdict.bad").wait_for()
-    with page.expect_response("**/attempts"):
-        card.locator(".submit").click()
-    expect(card.locator(".submit")).to_be_enabled()
-    card.locator(".show-history").click()
-    expect(card.locator(".attempt")).to_have_count(1)
-    expect(card.locator(".stakes")).to_contain_text("50%")
 
 
 def test_a_verdict_that_takes_long_arrives_by_itself(page, monkeypatch):

@@ -6,31 +6,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import once_there
+from tests.browsing import once_there, press
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 WORDS = {
     "en": {"done": "11 of 11 tasks solved", "tilted": "7.31", "right": "That is right."},
     "de": {"done": "11 von 11 Aufgaben gelöst", "tilted": "7,31", "right": "Das ist richtig."},
 }
-# Negative if the focus is past the element, and zero if it is on it.
-WAY_TO = """element => {
-    const host = element.getRootNode().host ?? element;
-    if (host === document.activeElement) return 0;
-    return host.compareDocumentPosition(document.activeElement) & 4 ? -1 : 1;
-}"""
-
-
-def press(control, *keys):
-    element = control.element_handle()
-    for _ in range(80):
-        if not (way := element.evaluate(WAY_TO)):
-            break
-        control.page.keyboard.press("Tab" if way > 0 else "Shift+Tab")
-    else:
-        pytest.fail(f"Tab does not reach {control}")
-    for key in keys:
-        control.page.keyboard.press(key)
 
 
 def write(field, text):
@@ -74,7 +56,7 @@ def edit_a_listing(listing):
 
 
 def play_with_figures(figures, words):
-    epochs, outlier, steps = (figures.nth(index) for index in range(3))
+    epochs, outlier, steps, threshold = (figures.nth(index) for index in range(4))
     press(epochs.get_by_role("slider"), "End")
     expect(epochs.locator("dd").first).to_have_text(re.compile("0.2897"))
     line = outlier.locator(".mark.curve.purple").first
@@ -86,6 +68,8 @@ def play_with_figures(figures, words):
     expect(steps.locator(".captions > :visible")).to_have_text(re.compile("3.13"))
     press(steps.get_by_role("slider"), "End")
     expect(steps.locator(".count")).to_have_text("8 / 8")
+    press(threshold.get_by_role("slider"), "End")
+    expect(threshold.locator("dd").last).to_have_text(re.compile(r"^0 \w+ 12$"))
 
 
 def predict_and_trace(card):
@@ -147,7 +131,12 @@ def leave_and_return(page):
 
 @pytest.mark.parametrize(
     ("language", "width", "scheme"),
-    [("en", 1280, "light"), ("de", 360, "dark"), ("de", 1280, "dark"), ("en", 360, "light")],
+    [
+        ("en", 1280, "light"),
+        pytest.param("de", 360, "dark", marks=pytest.mark.thorough),
+        pytest.param("de", 1280, "dark", marks=pytest.mark.thorough),
+        pytest.param("en", 360, "light", marks=pytest.mark.thorough),
+    ],
 )
 def test_the_lesson_can_be_done_by_keyboard(sit_down, task, sandbox, language, width, scheme):
     page = sit_down(width, locale=language, color_scheme=scheme, reduced_motion="reduce")
