@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from graders.sandbox.backend import KilledError
 from graders.sandbox.wasm import door
 from graders.sandbox.wasm.image import Image
 
@@ -78,11 +79,13 @@ class WasmChild:
 
     def receive(self, seconds: float) -> bytes | None:
         self.host.tell(door.RECEIVE, door.SECONDS.pack(seconds))
-        report = self.host.read(door.REPORT.size)
-        if len(report) < door.REPORT.size:
-            return b""
-        self.used, self.asleep, silent, length = door.REPORT.unpack(report)
-        return None if silent else self.host.read(length)
+        self.used, self.asleep, silent, length = door.REPORT.unpack(self.read(door.REPORT.size))
+        return None if silent else self.read(length)
+
+    def read(self, size: int) -> bytes:
+        if len(data := self.host.read(size)) < size:  # a host outlives a guest that crashes
+            raise KilledError("the process that ran the code was killed")
+        return data
 
     def cpu_time(self) -> float:
         return self.used / SLOWDOWN

@@ -144,6 +144,21 @@ def test_a_host_killed_from_outside_costs_no_points(own_sandbox):
         assert verdict.result().passed
 
 
+def test_a_host_killed_on_every_try_is_a_fault_and_a_crash_is_not(own_sandbox, monkeypatch):
+    code = Code("def f(): return 1", (Check(calls=("f()",)),))
+    assert code.grade("import os\ndef f(): os._exit(9)", own_sandbox).score == 0
+
+    def killed_child(packages):
+        child = own_sandbox.pools[packages].take()
+        child.host.process.kill()
+        child.host.process.wait()
+        return child
+
+    monkeypatch.setattr(own_sandbox, "child", killed_child)
+    with pytest.raises(SandboxError, match="killed"):
+        code.grade(code.solution, own_sandbox)
+
+
 def test_a_class_is_served_at_once(sandbox):
     with ThreadPoolExecutor(30) as threads:
         outputs = threads.map(lambda n: run(sandbox, f"print({n})").output, range(30))
