@@ -80,6 +80,7 @@ def serve(
             broker,
             TERMINAL_LANGUAGE=terminal_language(),
         )
+        running.callback(app.extensions["kreide"].engine.dispose)  # SQLite then empties its log
         folder.course = course
         if url:
             publish(app, url)

@@ -1,11 +1,15 @@
 import json
 import re
+import shutil
 import signal
 import socket
+import sqlite3
 import stat
 import subprocess
+from contextlib import closing
 from urllib.request import urlopen
 
+import pytest
 from click.testing import CliRunner
 
 from app.cli import main
@@ -59,3 +63,13 @@ def test_only_codes_that_let_a_learner_in_are_printed(school, capsys):
     with school.app.app_context():
         code = codes.class_code(classes.create("10b"))
     assert printed() == f"{code} (10b)"
+
+
+@pytest.mark.sqlite
+def test_after_a_clean_stop_the_database_file_alone_holds_everything(tmp_path):
+    data, names = tmp_path / "data", tmp_path / "names.csv"
+    names.write_text("name\nAda\n", encoding="utf-8")
+    with serving(data):
+        assert CliRunner().invoke(main, ["roster", str(names), "--data", str(data)]).exit_code == 0
+    with closing(sqlite3.connect(shutil.copy(data / "kreide.sqlite3", tmp_path))) as copy:
+        assert copy.execute("SELECT name FROM learners").fetchall() == [("Ada",)]
