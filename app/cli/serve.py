@@ -65,7 +65,8 @@ def serve(
     from app.web_server import web_server
 
     logging.basicConfig(format="%(asctime)s %(message)s")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a background job starts deaf to the first
+        signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
         listener = running.enter_context(listen(port, lan))
         folder = open_folder(data)
