@@ -22,6 +22,7 @@ BIN = Path(sys.executable).parent
 
 
 def pedal(expected: str) -> Grade:
+    import numpy  # noqa: F401  # as a long-lived grader would have it loaded
     from pedal import clear_report, contextualize_report, get_output, run
 
     def grade(program: str) -> bool:

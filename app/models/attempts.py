@@ -1,7 +1,6 @@
 """An answer as it arrived and, once graded, its verdict."""
 
 import json
-from dataclasses import asdict
 from datetime import datetime
 from typing import Any, Literal
 
@@ -25,7 +24,7 @@ class VerdictJson(TypeDecorator[Verdict]):
         if value is None:
             return None
         # A program can print half a surrogate pair, which no database or page can hold.
-        return json.dumps(asdict(value), ensure_ascii=False).encode(errors="replace").decode()
+        return json.dumps(value, default=vars, ensure_ascii=False).encode(errors="replace").decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Verdict | None:
         return None if value is None else VERDICT.validate_json(value)
