@@ -4,16 +4,18 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
+
+from migrations import LATEST
 
 LOCK_WAIT_SECONDS = 10
 KEY_TABLE = "secret_key"  # on PostgreSQL only, and outside the migrations
 
 Precaution = Callable[[Engine], object]
+
+
+class NewerDataError(Exception):
+    """The schema has taken a step that this version of Kreide does not know."""
 
 
 def connect_sqlite(file: Path) -> Engine:
@@ -45,19 +47,34 @@ def begin_alone(connection: Connection) -> None:
         connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('kreide'))")
 
 
-def migrate(engine: Engine, before: Precaution | None = None, to: str = "heads") -> None:
+def revision(connection: Connection) -> str | None:
+    """The last migration that was applied."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    step: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return step
+
+
+def migrate(engine: Engine, before: Precaution | None = None, to: str = LATEST) -> None:
     """Apply the missing migrations, all or none."""
     with engine.connect() as connection:
-        begin_alone(connection)
+        if revision(connection) == to:
+            return
+
+    from alembic import command
+    from alembic.config import Config
+    from alembic.script import ScriptDirectory
+
+    with engine.connect() as connection:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "migrations:")
-        current = MigrationContext.configure(connection).get_current_heads()
-        scripts = ScriptDirectory.from_config(config)
-        if (
-            before
-            and current
-            and set(scripts.get_revisions(current)) != set(scripts.get_revisions(to))
-        ):
-            before(engine)
+        begin_alone(connection)
+        current = revision(connection)  # another process may have been quicker
+        if current and current != to:
+            steps = ScriptDirectory.from_config(config).walk_revisions()
+            if current not in (step.revision for step in steps):
+                raise NewerDataError(current)
+            if before:
+                before(engine)
         command.upgrade(config, to)
         connection.commit()

@@ -50,7 +50,7 @@ def measure(folder: Path, learners: int, attempts: int) -> dict[str, float]:
     listed = "Nachname;Vorname;ID;E-Mail\n" + "".join(
         f"Roth{n};Ada;{n:06};{n}@school.example\n" for n in range(learners)
     )
-    with without_server(folder / "data", create=True):
+    with without_server(folder / "data", create=True, course=True):
         room = classes.first_class()
         for name in ("import a list", "import it again"):
             timed(name, lambda: rosters.enrol(room, reader.read(listed.encode()).entries))

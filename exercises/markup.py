@@ -104,7 +104,6 @@ def _maths(latex: str, options: dict[str, Any]) -> str:
     # 0{,}5 is one number, but browsers would space its comma as an operator.
     mathml = mathml.replace("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>", ",")
     mathml = mathml.replace("<mi>&#x029F5;</mi>", "<mo>&#x2216;</mo>")  # \setminus, as in fonts
-    mathml = mathml.replace("</mn><mrow><mo>&#x0002C;</mo></mrow><mn>", ",")  # 0{,}5 is one number
     return SIGN.sub(r'\1<mo form="prefix">', mathml)
 
 

@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from alembic.util import CommandError
 from flask_babel import gettext as _
 from sqlalchemy import Engine, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
@@ -18,7 +17,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from app.backups import rows, saving
 from app.backups.saving import COURSES, MANIFEST, PLAIN_NAME
 from app.data_folder import DATABASE, KEY, KEY_BYTES, DataFolder
-from app.database import migrate
+from app.database import NewerDataError, migrate, revision
 from app.errors import RefusalError
 from app.models import Base, Classroom, Instructor
 from app.models.people import BACKSTAGE
@@ -36,7 +35,7 @@ def unpacked(file: IO[bytes]) -> Iterator[Path]:
         try:
             _unpack(file, Path(scratch))
             _check_database(Path(scratch, DATABASE))
-        except CommandError as error:
+        except NewerDataError as error:
             raise _from_newer_version() from error
         except (*BAD_ARCHIVE, *BAD_VALUE, SQLAlchemyError) as error:
             raise _damaged() from error
@@ -91,7 +90,7 @@ def _check_database(file: Path) -> None:
             connection.exec_driver_sql(foreign).first()
             or connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok"
             or connection.exec_driver_sql("PRAGMA foreign_key_check").first()
-            or not connection.exec_driver_sql("SELECT 1 FROM alembic_version").first()
+            or not revision(connection)
         ):
             raise _damaged()
     migrate(engine)

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from alembic.migration import MigrationContext
 from sqlalchemy import (
     URL,
     Connection,
@@ -16,7 +15,7 @@ from sqlalchemy import (
     text,
 )
 
-from app.database import KEY_TABLE, migrate
+from app.database import KEY_TABLE, migrate, revision
 from app.models import Learner
 
 BATCH = 2000
@@ -42,7 +41,7 @@ def snapshot(engine: Engine, file: Path) -> None:
             source.exec_driver_sql("VACUUM INTO ?", (str(file),))
         else:
             copy = sqlite_file(file)
-            migrate(copy, to=str(MigrationContext.configure(source).get_current_revision()))
+            migrate(copy, to=str(revision(source)))
             replace_all(source, copy)
 
 

@@ -1,5 +1,7 @@
 """The `kreide` command. Subcommands import what they need as they run, so --help is quick."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -40,5 +42,8 @@ from app.cli.worker import worker
 @click.version_option(package_name="kreide")
 def main() -> None:
     """Auto-graded Python exercises and quizzes for a class, from one laptop."""
+    # Collecting would take a fifth of a command's time, and nearly all it finds is in use.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console can show every name

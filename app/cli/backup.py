@@ -16,7 +16,7 @@ def backup(file: Path, data: Path) -> None:
     FILE may be a folder; by default it is the current one.
     """
     from app.backups import saving
-    from app.factory import open_data
+    from app.bare_app import open_data
 
     target = file / saving.file_name() if file.is_dir() else file
     if target.exists():

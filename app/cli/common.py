@@ -49,9 +49,9 @@ def terminal_language() -> str:
 @contextmanager
 def plain_errors(data: Path) -> Iterator[None]:
     """What a user can put right gets a sentence, not a traceback."""
-    from alembic.util import CommandError
     from sqlalchemy.exc import DBAPIError
 
+    from app.database import NewerDataError
     from app.errors import RefusalError
     from exercises.errors import CourseError
 
@@ -64,7 +64,7 @@ def plain_errors(data: Path) -> Iterator[None]:
     except DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]
         raise click.ClickException(f"Cannot use the data in {place}: {cause}.") from error
-    except CommandError as error:
+    except NewerDataError as error:
         raise click.ClickException(f"The data in {place} needs a newer Kreide.") from error
 
 
@@ -122,15 +122,20 @@ def confinement(running: ExitStack, consequence: str) -> "Sandbox":
 
 
 @contextmanager
-def without_server(data: Path, create: bool = False) -> Iterator["Flask"]:
-    """The services on a data folder, whether or not a server is using it too."""
-    from app.factory import create_app
+def without_server(data: Path, create: bool = False, course: bool = False) -> Iterator["Flask"]:
+    """The services on a data folder, whether or not a server is using it too.
+
+    The course is read only on request, so that a broken one holds up no other command.
+    """
+    from app.bare_app import bare_app
+    from exercises.model import Course
     from graders.sandbox.backend import NoSandbox
 
     with plain_errors(data):
         folder = open_folder(data) if create else existing_folder(data)
-        course, sandbox = open_course(folder.course), NoSandbox("this command runs no code")
-        app = create_app(folder, course, sandbox, TERMINAL_LANGUAGE=terminal_language())
+        lessons = open_course(folder.course) if course else Course(data, {})
+        sandbox = NoSandbox("this command runs no code")
+        app = bare_app(folder, lessons, sandbox, terminal_language())
         with app.app_context():
             yield app
         app.extensions["kreide"].engine.dispose()

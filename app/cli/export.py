@@ -41,7 +41,7 @@ def export(
 
     if layout == "xlsx" and output.name == "<stdout>" and sys.stdout.isatty():
         raise click.UsageError("A workbook needs a file: add --output grades.xlsx")
-    with without_server(data):
+    with without_server(data, course=True):
         steps = scales.parse(scale) if scale else None
         classroom = chosen_class(class_name)
         assignments = gradebook.assignments_titled(classroom, titles)

@@ -18,8 +18,8 @@ def move(data: Path) -> None:
     from sqlalchemy import func, select
 
     from app.backups import rows
+    from app.bare_app import open_data
     from app.data_folder import DATABASE, DataFolder
-    from app.factory import open_data
     from app.models import Attempt, Learner
 
     if not chosen_database():

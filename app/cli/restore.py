@@ -18,7 +18,7 @@ from app.cli.common import data_option, open_folder, plain_errors
 def restore(file: BinaryIO, data: Path, replace: bool) -> None:
     """Bring a backup back."""
     from app.backups import restoring, rows, saving
-    from app.factory import open_data
+    from app.bare_app import open_data
 
     def ask() -> None:
         place, option = ("The database", "--database") if chosen_database() else (data, "--data")

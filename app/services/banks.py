@@ -5,7 +5,7 @@ import threading
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from flask import current_app
 from flask_babel import gettext as _
@@ -13,8 +13,10 @@ from flask_babel import gettext as _
 from app.errors import RefusalError
 from app.site import site
 from exercises.importers.bank import MAX_BYTES, BankError
-from exercises.importers.lesson import Report, import_bank
 from exercises.loader import BUNDLED, load_course, read_any
+
+if TYPE_CHECKING:
+    from exercises.importers.lesson import Report
 
 _one_at_a_time = threading.Lock()
 
@@ -25,7 +27,7 @@ def destination() -> Path:
     return site.folder.own_course if is_bundled else site.course.folder
 
 
-def add_to_course(file: IO[bytes], filename: str) -> Report:
+def add_to_course(file: IO[bytes], filename: str) -> "Report":
     data, name = file.read(MAX_BYTES + 1), PureWindowsPath(filename).stem
     try:
         with _one_at_a_time:
@@ -35,23 +37,29 @@ def add_to_course(file: IO[bytes], filename: str) -> Report:
         raise RefusalError(message) from error
 
 
-def _add(data: bytes, name: str) -> Report:
-    report = import_bank(data, name, site.course.folder, site.sandbox)
+def _add(data: bytes, name: str) -> "Report":
+    report = _import(data, name, site.course.folder)
     if report.lesson:  # read by itself, since an edit elsewhere may be unfinished
         new, _errors = read_any(report.lesson)
         site.course = replace(site.course, lessons=site.course.lessons | new.lessons)
     return report
 
 
-def _add_to_copy(data: bytes, name: str) -> Report:
+def _add_to_copy(data: bytes, name: str) -> "Report":
     if current_app.config["BROKER"]:  # the other processes would not learn of the copy
         raise RefusalError(_("With workers, imports need a course folder that all of them share."))
     own = destination()
     with TemporaryDirectory(dir=site.folder.path) as scratch:
         course = own if own.exists() else shutil.copytree(BUNDLED, Path(scratch, own.name))
-        report = import_bank(data, name, course, site.sandbox)
+        report = _import(data, name, course)
         if report.lesson:
             course.rename(own)
             report.lesson = own / report.lesson.name
             site.folder.course, site.course = own, load_course(own)
     return report
+
+
+def _import(data: bytes, name: str, course: Path) -> "Report":
+    from exercises.importers.lesson import import_bank  # slow to load, and seldom needed
+
+    return import_bank(data, name, course, site.sandbox)

@@ -4,9 +4,10 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from app.bare_app import open_data
 from app.database import KEY_TABLE
-from app.factory import open_data
 from app.models import Base
+from migrations import LATEST
 from tests.databases import data_folder
 
 
@@ -25,7 +26,7 @@ def test_sqlite_commits_durably_and_checks_foreign_keys(tmp_path):
         assert values == ["wal", 2, 1]
 
 
-def test_the_migrations_form_one_line():
+def test_the_migrations_form_one_line_that_ends_at_the_latest():
     config = Config()
     config.set_main_option("script_location", "migrations:")
-    assert len(ScriptDirectory.from_config(config).get_heads()) == 1
+    assert ScriptDirectory.from_config(config).get_heads() == [LATEST]

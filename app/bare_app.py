@@ -1,0 +1,31 @@
+"""What the services need in order to run. Commands start sooner without the pages."""
+
+from flask import Flask
+from sqlalchemy import Engine
+
+from app import assets, language
+from app.backups import saving
+from app.data_folder import DataFolder
+from app.database import migrate
+from app.services.queue import GradingQueue
+from app.site import Site, close_session
+from exercises.model import Course
+from graders.sandbox.backend import Sandbox
+
+
+def open_data(folder: DataFolder) -> Engine:
+    """A backup precedes each migration."""
+    engine = folder.connect()
+    migrate(engine, lambda old: saving.keep(folder, old, "before-upgrade"))
+    return engine
+
+
+def bare_app(folder: DataFolder, course: Course, sandbox: Sandbox, terminal: str = "en") -> Flask:
+    """`terminal` is the language for whatever happens outside a request."""
+    app = Flask("app", static_url_path=assets.static_url_path())
+    app.config["TERMINAL_LANGUAGE"] = terminal
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.extensions["kreide"] = Site(folder, open_data(folder), course, sandbox, GradingQueue(app))
+    app.teardown_appcontext(close_session)
+    language.init_app(app)
+    return app
