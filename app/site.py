@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol, Self, cast
 
 from flask import current_app, g
-from sqlalchemy import Engine
+from sqlalchemy import Engine, Update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from werkzeug.local import LocalProxy
@@ -58,6 +58,13 @@ def insert_if_new(row: object) -> bool:
         db.rollback()
         return False
     return True
+
+
+def change_or_add(change: Update, row: object) -> None:
+    """In this order, since PostgreSQL logs every insert that fails."""
+    if not db.connection().execute(change).rowcount and not insert_if_new(row):
+        db.execute(change)  # another device has just added it
+    db.commit()
 
 
 site = cast(Site, LocalProxy(lambda: current_app.extensions["kreide"]))

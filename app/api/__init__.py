@@ -15,7 +15,6 @@ from app.language import language
 from app.models import Attempt
 from app.security import csrf, refuse_wrong_code
 from app.services import accounts, attempts
-from app.services.tasks import open_task
 
 bp = Blueprint("api", __name__)
 csrf.exempt(bp)
@@ -49,12 +48,12 @@ def list_tasks() -> ResponseReturnValue:
 
 @bp.get("/api/tasks/<lesson>/<name>")
 def show_task(lesson: str, name: str) -> ResponseReturnValue:
-    return describe(open_task(may(), f"{lesson}/{name}"), may())
+    return describe(may().open_task(f"{lesson}/{name}"), may())
 
 
 @bp.post("/api/tasks/<lesson>/<name>/attempts")
 def submit(lesson: str, name: str) -> ResponseReturnValue:
-    task = open_task(may(), f"{lesson}/{name}")
+    task = may().open_task(f"{lesson}/{name}")
     return _report(attempts.submit(may(), task, _read(attempts.Submission)))
 
 

@@ -16,7 +16,7 @@ from app.background import in_background
 from app.demo.answers import wrong_answer
 from app.errors import RefusalError
 from app.models import Learner
-from app.services import attempts, classes, tasks
+from app.services import attempts, classes
 from app.services.permissions import Permissions
 from app.site import db, site
 from exercises.model import Task
@@ -104,8 +104,8 @@ def take_turn(pupil: Pupil, rng: random.Random) -> None:
 
 
 def _answer(pupil: Pupil, learner: Learner, rng: random.Random) -> bool:
-    task = tasks.open_task(Permissions(learner), pupil.todo[0])
-    variant = tasks.variant(learner, task)
+    task = Permissions(learner).open_task(pupil.todo[0])
+    variant = learner.variant(task.id)
     pupil.skill = min(0.7, pupil.skill + 0.02)
     if right := rng.random() < pupil.skill:
         answer = task.question.key(site.sandbox, variant)

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from app.access import may
 from app.learn import assignments, attempts, lessons, tasks, visit
 from app.services import attempts as attempt_service
-from app.services import drafts
+from app.services import bookmarks
 from app.site import site
 from exercises.figures.sources import has_model_figure
 from graders.explain import explain
@@ -25,4 +25,4 @@ bp.add_app_template_global(lambda: site.sandbox, "sandbox")
 
 @bp.get("/")
 def index() -> str:
-    return render_template("learn/home.html", bookmarks=drafts.bookmarks(may().learner))
+    return render_template("learn/home.html", bookmarks=bookmarks.of(may().learner))

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from app.access import may
 from app.language import language
-from app.learn.tasks import open_desk, open_task
+from app.learn.tasks import open_desk
 from app.learn.visit import model_limit, run_limit
 from app.services import attempts, practice
 from app.services.permissions import require
@@ -30,7 +30,7 @@ def verdict(attempt_id: int) -> str:
 @model_limit
 def model(attempt_id: int) -> str:
     attempt = attempts.own_attempt(may().learner, attempt_id)
-    task = open_task(attempt.task_id)
+    task = may().open_task(attempt.task_id)
     figure = practice.own_model(may(), task, attempt, language())
     return render_template("learn/model.html", task=task, figure=figure)
 
@@ -39,5 +39,6 @@ def model(attempt_id: int) -> str:
 @run_limit
 def trace(attempt_id: int, check: int) -> str:
     attempt = attempts.own_attempt(may().learner, attempt_id)
-    source, call, steps = practice.trace_failure(may(), open_task(attempt.task_id), attempt, check)
+    task = may().open_task(attempt.task_id)
+    source, call, steps = practice.trace_failure(may(), task, attempt, check)
     return render_template("learn/trace.html", source=source, call=call, trace=steps)

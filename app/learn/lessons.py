@@ -5,17 +5,14 @@ from http import HTTPStatus
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 
 from app.access import may
-from app.errors import RefusalError
 from app.language import language
 from app.learn.visit import folder_url, if_it_runs, run_limit, send_image
-from app.services import desks, drafts, practice
+from app.services import bookmarks, desks, drafts, practice
 from app.site import site
 from exercises.figures.sources import lesson_figure
 from exercises.folder import find_image
-from exercises.model import Lesson
 from exercises.pages import FigureSlot, render_lesson
 
 bp = Blueprint("lessons", __name__)
@@ -23,17 +20,9 @@ bp = Blueprint("lessons", __name__)
 MAX_ANCHOR_LENGTH = 300
 
 
-def open_lesson(lesson_id: str) -> Lesson:
-    if lesson_id not in may().lessons:
-        if may().writing:
-            raise RefusalError(_("This is closed while you sit a test."), HTTPStatus.FORBIDDEN)
-        raise RefusalError(_("There is no such lesson."), HTTPStatus.NOT_FOUND)
-    return may().lessons[lesson_id]
-
-
 @bp.get("/lessons/<lesson_id>")
 def show(lesson_id: str) -> str:
-    lesson = open_lesson(lesson_id)
+    lesson = may().open_lesson(lesson_id)
     page = render_lesson(lesson, language(), site.sandbox, folder_url(lesson.id))
     sections = [section for section in page.sections if may().open_section(lesson, section.number)]
     figures = {
@@ -49,7 +38,7 @@ def show(lesson_id: str) -> str:
         sections=sections,
         figures=figures,
         desks=desks.at_each(may(), [task for task in lesson.tasks if task.id in may().tasks]),
-        bookmark=drafts.bookmarks(may().learner).get(lesson.id),
+        bookmark=bookmarks.of(may().learner).get(lesson.id),
         draft_key=drafts.browser_key(may().learner),
         clock=time.time(),
     )
@@ -60,7 +49,7 @@ def move_bookmark(lesson_id: str) -> ResponseReturnValue:
     anchor = request.form["anchor"]
     if len(anchor) > MAX_ANCHOR_LENGTH or not anchor.isprintable():
         abort(HTTPStatus.BAD_REQUEST)
-    drafts.move_bookmark(may().learner, open_lesson(lesson_id), anchor)
+    bookmarks.move(may().learner, may().open_lesson(lesson_id), anchor)
     return "", HTTPStatus.NO_CONTENT
 
 
@@ -68,7 +57,7 @@ def move_bookmark(lesson_id: str) -> ResponseReturnValue:
 @run_limit
 def run_listing(lesson_id: str, number: int) -> str:
     code = request.form["code"]
-    outcome = practice.run_listing(may(), open_lesson(lesson_id), language(), number, code)
+    outcome = practice.run_listing(may(), may().open_lesson(lesson_id), language(), number, code)
     return render_template("learn/run.html", outcome=outcome, source=code)
 
 
@@ -76,7 +65,7 @@ def run_listing(lesson_id: str, number: int) -> str:
 def image(lesson_id: str, name: str) -> ResponseReturnValue:
     # An assignment can open a task, and so its images, ahead of its lesson.
     assigned = any(task_id.startswith(f"{lesson_id}/") for task_id in may().tasks)
-    lesson = site.course.lessons[lesson_id] if assigned else open_lesson(lesson_id)
+    lesson = site.course.lessons[lesson_id] if assigned else may().open_lesson(lesson_id)
     path = find_image(lesson.folder, name) or abort(HTTPStatus.NOT_FOUND)
     closed = (task for task in lesson.tasks if task.id not in may().tasks)
     if any(path.is_relative_to(task.folder.resolve()) for task in closed):

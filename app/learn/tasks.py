@@ -12,10 +12,9 @@ from app.access import may
 from app.errors import RefusalError
 from app.language import localised
 from app.learn.visit import run_limit
-from app.services import attempts, desks, drafts, practice, tasks
+from app.services import attempts, desks, drafts, entries, practice
 from app.services.permissions import require
 from app.site import site
-from exercises.model import Task
 from graders.text import decode
 
 bp = Blueprint("tasks", __name__, url_prefix="/tasks/<path:task_id>")
@@ -25,19 +24,16 @@ SHORT_QUEUE = 40  # learners, who take about a second
 YEAR_3000 = 32_503_680_000
 
 
-def open_task(task_id: str) -> Task:
-    return tasks.open_task(may(), task_id)
-
-
 def open_desk(task_id: str) -> desks.Desk:
-    return desks.at(may(), open_task(task_id))
+    return desks.at(may(), may().open_task(task_id))
 
 
 @bp.post("/attempts")
 def submit(task_id: str) -> str:
     submission = attempts.Submission(answer=request.form["answer"], key=request.form.get("key"))
-    attempt = attempts.submit(may(), open_task(task_id), submission, SHORT_QUEUE)
-    return render_template("learn/graded.html", desk=open_desk(task_id), attempt=attempt)
+    task = may().open_task(task_id)
+    attempt = attempts.submit(may(), task, submission, SHORT_QUEUE)
+    return render_template("learn/graded.html", desk=desks.at(may(), task), attempt=attempt)
 
 
 @bp.get("/attempts")
@@ -56,9 +52,7 @@ def save_draft(task_id: str) -> ResponseReturnValue:
     if not 0 < seconds < YEAR_3000:
         abort(HTTPStatus.BAD_REQUEST)
     written_at = datetime.fromtimestamp(seconds, UTC)
-    task = open_task(task_id)
-    require(may().submit(task))
-    drafts.save(may().learner, task, request.form["answer"], written_at)
+    drafts.save(may(), may().open_task(task_id), request.form["answer"], written_at)
     return "", HTTPStatus.NO_CONTENT
 
 
@@ -81,7 +75,7 @@ def solution(task_id: str) -> str:
 @run_limit
 def run(task_id: str) -> str:
     program = request.form["answer"]
-    outcome = practice.run(may(), open_task(task_id), program, request.form.get("stdin", ""))
+    outcome = practice.run(may(), may().open_task(task_id), program, request.form.get("stdin", ""))
     return render_template("learn/run.html", outcome=outcome, source=program)
 
 
@@ -94,7 +88,7 @@ def trace(task_id: str) -> str:
 
 @bp.get("/starter")
 def starter(task_id: str) -> ResponseReturnValue:
-    task = open_task(task_id)
+    task = may().open_task(task_id)
     file = io.BytesIO(localised(task.starter).encode())
     name = task.folder.name.replace("-", "_") + ".py"
     return send_file(file, "text/x-python", as_attachment=True, download_name=name)
@@ -103,8 +97,8 @@ def starter(task_id: str) -> ResponseReturnValue:
 @bp.post("/file")
 def read_file(task_id: str) -> ResponseReturnValue:
     """A browser would take every file for UTF-8, whichever editor saved it."""
-    open_task(task_id)
+    may().open_task(task_id)
     try:
-        return {"text": attempts.storable(decode(request.files["file"].read()))}
+        return {"text": entries.storable(decode(request.files["file"].read()))}
     except UnicodeError:
         raise RefusalError(_("This file is not text. Choose the .py file itself.")) from None

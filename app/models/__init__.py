@@ -3,9 +3,8 @@
 from app.models.assignments import Assignment, Extension, Pace, Preview, Sitting
 from app.models.attempts import Attempt
 from app.models.base import Base
-from app.models.corrections import Change, KeptScore, NewVerdict, Override, Regrade
+from app.models.corrections import Change, KeptScore, Mark, NewVerdict, Override, Regrade
 from app.models.desks import Bookmark, Draft, ReleasedSolution, TakenHint
-from app.models.marks import Mark
 from app.models.people import Classroom, Instructor, Learner, SignInLink
 
 __all__ = [

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from sqlalchemy import JSON, ForeignKey
+from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.models.base import IDS_NEVER_REUSED, Base, now
+from app.models.base import IDS_NEVER_REUSED, Base, belongs_to, now
 
 
 class Assignment(Base):
@@ -13,9 +13,7 @@ class Assignment(Base):
     __table_args__ = (IDS_NEVER_REUSED,)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    classroom_id: Mapped[int] = mapped_column(
-        ForeignKey("classrooms.id", ondelete="CASCADE"), index=True
-    )
+    classroom_id: Mapped[int] = belongs_to("classrooms", index=True)
     title: Mapped[str]
     task_ids: Mapped[list[str]] = mapped_column(JSON)  # none is in two assignments of one class
     opens_at: Mapped[datetime | None]
@@ -38,12 +36,8 @@ class Assignment(Base):
 
 
 class _OfLearnerAndAssignment:
-    assignment_id: Mapped[int] = mapped_column(
-        ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True
-    )
-    learner_id: Mapped[int] = mapped_column(
-        ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True, index=True
-    )
+    assignment_id: Mapped[int] = belongs_to("assignments", primary_key=True)
+    learner_id: Mapped[int] = belongs_to("learners", primary_key=True, index=True)
 
 
 class Extension(_OfLearnerAndAssignment, Base):
@@ -68,9 +62,7 @@ class Pace(Base):
 
     __tablename__ = "paces"
 
-    classroom_id: Mapped[int] = mapped_column(
-        ForeignKey("classrooms.id", ondelete="CASCADE"), primary_key=True
-    )
+    classroom_id: Mapped[int] = belongs_to("classrooms", primary_key=True)
     lesson_id: Mapped[str] = mapped_column(primary_key=True)
     sections: Mapped[int | None]  # how many are open, counting the opening; None for all
 
@@ -80,9 +72,7 @@ class Preview(Base):
 
     __tablename__ = "previews"
 
-    instructor_id: Mapped[int] = mapped_column(
-        ForeignKey("instructors.id", ondelete="CASCADE"), primary_key=True
-    )
-    learner_id: Mapped[int] = mapped_column(ForeignKey("learners.id", ondelete="CASCADE"))
-    classroom_id: Mapped[int] = mapped_column(ForeignKey("classrooms.id", ondelete="CASCADE"))
+    instructor_id: Mapped[int] = belongs_to("instructors", primary_key=True)
+    learner_id: Mapped[int] = belongs_to("learners")
+    classroom_id: Mapped[int] = belongs_to("classrooms")
     ahead: Mapped[bool]  # of the class: it includes what has not opened yet

@@ -5,10 +5,18 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
-from sqlalchemy import Dialect, ForeignKey, Index, Text, TypeDecorator, UniqueConstraint, text
+from sqlalchemy import (
+    ColumnElement,
+    Dialect,
+    Index,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+    text,
+)
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.models.base import IDS_NEVER_REUSED, Base, now
+from app.models.base import IDS_NEVER_REUSED, Base, belongs_to, now
 from app.models.people import Learner
 from graders.verdict import Verdict
 
@@ -41,7 +49,7 @@ class Attempt(Base):
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    learner_id: Mapped[int] = mapped_column(ForeignKey("learners.id", ondelete="CASCADE"))
+    learner_id: Mapped[int] = belongs_to("learners")
     task_id: Mapped[str]
     task_version: Mapped[str]
     variant: Mapped[int]
@@ -60,6 +68,10 @@ class Attempt(Base):
     verdict: Mapped[Verdict | None] = mapped_column(VerdictJson)
 
     learner: Mapped[Learner] = relationship()
+
+    @classmethod
+    def made_in(cls, classroom_id: int) -> ColumnElement[bool]:
+        return cls.learner_id.in_(Learner.ids_in(classroom_id))
 
     @property
     def state(self) -> Literal["graded", "fault", "queued"]:

@@ -1,9 +1,10 @@
 """What all tables share."""
 
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import DateTime, Dialect, MetaData, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy import DateTime, Dialect, ForeignKey, MetaData, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, MappedColumn, mapped_column
 
 # Otherwise SQLite gives a deleted row's id to the next, and an open page or a grader mixes them up.
 IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
@@ -11,6 +12,11 @@ IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def belongs_to(table: str, **options: Any) -> MappedColumn[Any]:
+    """The id of a row in that table, whose deletion takes this row along."""
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 
 class Moment(TypeDecorator[datetime]):

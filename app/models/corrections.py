@@ -7,30 +7,39 @@ from sqlalchemy import JSON, ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.models.attempts import VerdictJson
-from app.models.base import IDS_NEVER_REUSED, Base, now
+from app.models.base import IDS_NEVER_REUSED, Base, belongs_to, now
 from app.models.people import Instructor, Learner
 from graders.verdict import Verdict
 
 
-class _OfLearnerAndTask:
-    learner_id: Mapped[int] = mapped_column(
-        ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True
-    )
-    task_id: Mapped[str] = mapped_column(primary_key=True)
+class Mark(Base):
+    """On an essay. A changed mark is a new row, and its attempt's verdict is the latest."""
+
+    __tablename__ = "marks"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    attempt_id: Mapped[int] = belongs_to("attempts", index=True)
+    score: Mapped[float]
+    comment: Mapped[str] = mapped_column(Text)
+    given_at: Mapped[datetime] = mapped_column(default=now)
 
 
-class Override(_OfLearnerAndTask, Base):
+class Override(Base):
     __tablename__ = "overrides"
 
+    learner_id: Mapped[int] = belongs_to("learners", primary_key=True)
+    task_id: Mapped[str] = mapped_column(primary_key=True)
     value: Mapped[float]
     comment: Mapped[str] = mapped_column(Text)
 
 
-class KeptScore(_OfLearnerAndTask, Base):
+class KeptScore(Base):
     """A learner's best before a regrade. It keeps its time, so that deadlines still apply."""
 
     __tablename__ = "kept_scores"
 
+    learner_id: Mapped[int] = belongs_to("learners", primary_key=True)
+    task_id: Mapped[str] = mapped_column(primary_key=True)
     earned: Mapped[float]
     arrived_at: Mapped[datetime]
 
@@ -42,7 +51,7 @@ class Regrade(Base):
     __table_args__ = (IDS_NEVER_REUSED,)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    classroom_id: Mapped[int] = mapped_column(ForeignKey("classrooms.id", ondelete="CASCADE"))
+    classroom_id: Mapped[int] = belongs_to("classrooms")
     task_id: Mapped[str]
     task_version: Mapped[str]
     applied_at: Mapped[datetime | None]
@@ -51,12 +60,8 @@ class Regrade(Base):
 class NewVerdict(Base):
     __tablename__ = "new_verdicts"
 
-    regrade_id: Mapped[int] = mapped_column(
-        ForeignKey("regrades.id", ondelete="CASCADE"), primary_key=True
-    )
-    attempt_id: Mapped[int] = mapped_column(
-        ForeignKey("attempts.id", ondelete="CASCADE"), primary_key=True, index=True
-    )
+    regrade_id: Mapped[int] = belongs_to("regrades", primary_key=True)
+    attempt_id: Mapped[int] = belongs_to("attempts", primary_key=True, index=True)
     # As on an attempt. All are None if it could not be graded again, and then the old one stands.
     score: Mapped[float | None]
     counts: Mapped[bool | None]
@@ -75,12 +80,8 @@ class Change(Base):
     __tablename__ = "changes"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    classroom_id: Mapped[int] = mapped_column(
-        ForeignKey("classrooms.id", ondelete="CASCADE"), index=True
-    )
-    learner_id: Mapped[int | None] = mapped_column(
-        ForeignKey("learners.id", ondelete="CASCADE"), index=True
-    )
+    classroom_id: Mapped[int] = belongs_to("classrooms", index=True)
+    learner_id: Mapped[int | None] = belongs_to("learners", index=True)
     author_id: Mapped[int] = mapped_column(ForeignKey("instructors.id"))
     made_at: Mapped[datetime] = mapped_column(default=now)
     kind: Mapped[str]

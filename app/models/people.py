@@ -1,12 +1,13 @@
 """Classes, their learners, and the instructors, who each teach all of them."""
 
+import hashlib
 import secrets
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Text, UniqueConstraint, false, true
+from sqlalchemy import ForeignKey, Select, Text, UniqueConstraint, false, select, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.models.base import IDS_NEVER_REUSED, Base, now
+from app.models.base import IDS_NEVER_REUSED, Base, belongs_to, now
 
 # The id of the room that holds the stand-ins of previews. It is no class, and is never listed.
 BACKSTAGE = 0
@@ -61,6 +62,15 @@ class Learner(Account, Base):
 
     classroom: Mapped[Classroom] = relationship()
 
+    @classmethod
+    def ids_in(cls, classroom_id: int) -> Select[int]:
+        return select(cls.id).filter_by(classroom_id=classroom_id)
+
+    def variant(self, task_id: str) -> int:
+        """Picks their numbers. Never the author's 0, and small enough for any database."""
+        digest = hashlib.sha256(f"{self.id}:{task_id}".encode()).digest()
+        return 1 + int.from_bytes(digest) % (2**31 - 1)
+
 
 class Instructor(Account, Base):
     __tablename__ = "instructors"
@@ -76,5 +86,5 @@ class SignInLink(Base):
     __tablename__ = "sign_in_links"
 
     token_hash: Mapped[str] = mapped_column(primary_key=True)
-    instructor_id: Mapped[int] = mapped_column(ForeignKey("instructors.id", ondelete="CASCADE"))
+    instructor_id: Mapped[int] = belongs_to("instructors")
     expires_at: Mapped[datetime]

@@ -6,15 +6,13 @@ from http import HTTPStatus
 from flask_babel import gettext as _
 from pydantic import BaseModel
 from sqlalchemy import bindparam, func, select
-from sqlalchemy.exc import IntegrityError
 
 from app.errors import RefusalError
-from app.models import Attempt, Classroom, Learner
-from app.services import tasks
+from app.models import Attempt, Learner
+from app.services import entries
 from app.services.permissions import Permissions, require
-from app.site import db, site
+from app.site import db, insert_if_new, site
 from exercises.model import Task
-from graders.question import MAX_ANSWER_LENGTH
 
 MAX_KEY_LENGTH = 200
 MOST_QUEUED = 50  # of one learner's attempts
@@ -47,6 +45,32 @@ def submit(
     return attempt
 
 
+def new(learner: Learner, task: Task, answer: str, key: str) -> Attempt:
+    return Attempt(
+        learner_id=learner.id,
+        task_id=task.id,
+        task_version=task.version,
+        variant=learner.variant(task.id),
+        key=key,
+        answer=answer,
+    )
+
+
+def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
+    key = submission.key or secrets.token_hex(16)
+    if len(key) > MAX_KEY_LENGTH:
+        raise RefusalError(_("A key can have at most %(limit)d characters.", limit=MAX_KEY_LENGTH))
+    attempt = new(learner, task, entries.storable(submission.answer), entries.storable(key))
+    has_room = db.scalars(QUEUED, {"learner_id": learner.id}).one() < MOST_QUEUED
+    if has_room and insert_if_new(attempt):
+        return attempt
+    same_key = select(Attempt).filter_by(learner_id=learner.id, task_id=task.id, key=attempt.key)
+    if sent_before := db.scalar(same_key):
+        return sent_before
+    message = _("Many of your answers are still being graded. Send this one again in a moment.")
+    raise RefusalError(message, HTTPStatus.TOO_MANY_REQUESTS)
+
+
 def poll(may: Permissions, attempt_id: int) -> Attempt:
     attempt = own_attempt(may.learner, attempt_id)
     if attempt.state == "queued":
@@ -55,8 +79,7 @@ def poll(may: Permissions, attempt_id: int) -> Attempt:
 
 
 def _wait(may: Permissions, attempt: Attempt, seconds: float) -> None:
-    task = site.course.tasks.get(attempt.task_id)
-    held = task and not may.see_verdict(task)  # in a test, the length of the wait would be feedback
+    held = may.state(attempt) == "held"  # in a test, the length of the wait would be feedback
     db.commit()  # frees the connection
     with site.threads.stepping_aside() as replaced:
         site.queue.wait_for(attempt.id, seconds if replaced and not held else 0)
@@ -73,42 +96,6 @@ def place(attempt: Attempt) -> int:
     return 1 + db.scalars(ahead).one()
 
 
-def storable(text: str) -> str:
-    """An answer, a draft or a program to run, with plain line ends. Refused if it cannot be one."""
-    text = text.replace("\r\n", "\n")
-    if len(text) > MAX_ANSWER_LENGTH:
-        message = _("An answer can have at most %(limit)d characters.", limit=MAX_ANSWER_LENGTH)
-        raise RefusalError(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-    if "\0" in text:  # PostgreSQL cannot store it
-        raise RefusalError(_("This is not text: it contains a null character."))
-    return text
-
-
-def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
-    answer = storable(submission.answer)
-    key = submission.key or secrets.token_hex(16)
-    if len(key) > MAX_KEY_LENGTH:
-        raise RefusalError(_("A key can have at most %(limit)d characters.", limit=MAX_KEY_LENGTH))
-    key = storable(key)
-
-    identity = {"learner_id": learner.id, "task_id": task.id, "key": key}
-    if db.scalars(QUEUED, identity).one() >= MOST_QUEUED and not db.scalar(
-        select(Attempt).filter_by(**identity)
-    ):
-        message = _("Many of your answers are still being graded. Send this one again in a moment.")
-        raise RefusalError(message, HTTPStatus.TOO_MANY_REQUESTS)
-    attempt = Attempt(
-        **identity, task_version=task.version, variant=tasks.variant(learner, task), answer=answer
-    )
-    db.add(attempt)
-    try:
-        db.commit()
-    except IntegrityError:
-        db.rollback()
-        attempt = db.scalars(select(Attempt).filter_by(**identity)).one()
-    return attempt
-
-
 def own_attempt(learner: Learner, attempt_id: int) -> Attempt:
     """Somebody else's attempt looks just like one that does not exist."""
     attempt = db.get(Attempt, attempt_id)
@@ -121,17 +108,6 @@ def history(learner: Learner, task: Task) -> list[Attempt]:
     """Newest first."""
     theirs = select(Attempt).filter_by(learner_id=learner.id, task_id=task.id)
     return list(db.scalars(theirs.order_by(Attempt.id.desc())))
-
-
-def ungraded_in(classroom: Classroom) -> dict[tuple[int, str], Attempt]:
-    """The latest attempt that still lacks a verdict, by learner id and task id."""
-    waiting = db.scalars(
-        select(Attempt)
-        .filter_by(score=None)
-        .where(Attempt.learner.has(classroom_id=classroom.id))
-        .order_by(Attempt.id)
-    )
-    return {(attempt.learner_id, attempt.task_id): attempt for attempt in waiting}
 
 
 def fault_message() -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, func, select
 
 from app.models import Attempt, Draft, TakenHint
-from app.services import scores, tasks
+from app.services import scores
 from app.services.permissions import Permissions, require
 from app.site import db, insert_if_new
 from exercises.model import Task
@@ -23,7 +23,7 @@ class Desk:
 
     @property
     def variant(self) -> int:
-        return tasks.variant(self.may.learner, self.task)
+        return self.may.learner.variant(self.task.id)
 
     @property
     def score(self) -> scores.Score:

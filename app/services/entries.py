@@ -1,9 +1,12 @@
-"""Reading what an instructor has typed into a field."""
+"""Reading what somebody has typed into a field."""
+
+from http import HTTPStatus
 
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from graders.kinds.number import read_number
+from graders.question import MAX_ANSWER_LENGTH
 
 MAX_COMMENT_LENGTH = 10_000
 MAX_MINUTES = 7 * 24 * 60
@@ -30,4 +33,15 @@ def comment(typed: str) -> str:
     if len(text) > MAX_COMMENT_LENGTH:
         message = _("A comment can have at most %(limit)d characters.", limit=MAX_COMMENT_LENGTH)
         raise RefusalError(message)
+    return text
+
+
+def storable(text: str) -> str:
+    """An answer, a draft or a program to run, with plain line ends. Refused if it cannot be one."""
+    text = text.replace("\r\n", "\n")
+    if len(text) > MAX_ANSWER_LENGTH:
+        message = _("An answer can have at most %(limit)d characters.", limit=MAX_ANSWER_LENGTH)
+        raise RefusalError(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    if "\0" in text:  # PostgreSQL cannot store it
+        raise RefusalError(_("This is not text: it contains a null character."))
     return text

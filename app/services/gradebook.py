@@ -8,7 +8,7 @@ from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from app.models import Assignment, Classroom, Learner
-from app.services import attempts, classes, marking, scales, scores
+from app.services import classes, pending, scales, scores
 from app.services.timetable import Timetable
 from app.site import site
 
@@ -50,18 +50,18 @@ def of_class(
     task_ids = list(dict.fromkeys(task_id for ids in chosen.values() for task_id in ids))
     columns = chosen if by_lesson else {task_id: [task_id] for task_id in task_ids}
     earned = scores.of_class(classroom)
-    waiting = attempts.ungraded_in(classroom).keys() | marking.waiting_in(classroom)
-    in_tests = {task_id for test in Timetable(classroom.id).tests for task_id in test.task_ids}
+    waiting = pending.of_class(classroom)
+    in_tests = Timetable(classroom.id).in_tests
 
     def may_change(learner_id: int, task_id: str) -> bool:
         score = earned[learner_id].get(task_id)
         return not score or (not score.override and (score.value < 1 or task_id in in_tests))
 
-    pending = {key for key in waiting if may_change(*key)}
+    unsettled = {key for key in waiting if may_change(*key)}
 
     def mean(learner: Learner, ids: list[str]) -> Result:
         """Once one task has a score, those not attempted count as 0."""
-        if any((learner.id, task_id) in pending for task_id in ids):
+        if any((learner.id, task_id) in unsettled for task_id in ids):
             return Missing.PENDING
         own = earned[learner.id]
         values = [own[task_id].value for task_id in ids if task_id in own]

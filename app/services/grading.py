@@ -10,7 +10,6 @@ from sqlalchemy.exc import OperationalError
 from app.models import Attempt
 from app.models.attempts import verdict_columns
 from app.models.base import now
-from app.services.marking import with_mark
 from app.site import db, site
 from exercises.model import Task
 from graders.question import BrokenTaskError
@@ -60,7 +59,7 @@ def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
             fault = error
         else:
             # The task may have been corrected since the attempt arrived.
-            return verdict_columns(with_mark(attempt, verdict)) | {"task_version": task.version}
+            return verdict_columns(verdict) | {"task_version": task.version}
     if attempt.fault is None:
         log_fault(f"attempt {attempt.id} at {task.id}", fault)
     return {"fault": f"{type(fault).__name__}: {fault}".replace("\0", "")}  # for PostgreSQL

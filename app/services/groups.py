@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
-from app.models import Attempt, Classroom, Learner
+from app.models import Attempt, Learner
 from app.site import db
 from exercises.model import Task
 from graders.programs.feedback import fingerprint
@@ -51,8 +51,3 @@ def load_samples(groups: Iterable[Group]) -> None:
     wanted = {group.sample_id: group for group in groups}
     for attempt in db.scalars(select(Attempt).where(Attempt.id.in_(wanted))):
         wanted[attempt.id].sample = attempt
-
-
-def made_in(classroom: Classroom) -> ColumnElement[bool]:
-    """The condition that an attempt is of this class."""
-    return Attempt.learner_id.in_(select(Learner.id).filter_by(classroom_id=classroom.id))

@@ -10,7 +10,7 @@ from sqlalchemy import func, select, true
 from app.models import Attempt, Classroom, Learner
 from app.models.base import now
 from app.services import classes, marking
-from app.services.groups import Group, Groups, load_samples, made_in
+from app.services.groups import Group, Groups, load_samples
 from app.site import db, site
 from exercises.model import Task
 from graders.programs.feedback import fingerprint
@@ -127,7 +127,8 @@ def _work(
             func.count().label("tries"),
             func.min(Attempt.arrived_at).label("first"),
         )
-        .where(made_in(classroom), Attempt.arrived_at >= since, Attempt.score.is_not(None))
+        .where(Attempt.made_in(classroom.id))
+        .where(Attempt.arrived_at >= since, Attempt.score.is_not(None))
         .group_by(Attempt.learner_id, Attempt.task_id)
         .subquery()
     )
@@ -138,7 +139,7 @@ def _work(
 
 def _solved(classroom: Classroom, task_ids: set[str]) -> set[tuple[int, str]]:
     query = select(Attempt.learner_id, Attempt.task_id).where(
-        made_in(classroom),
+        Attempt.made_in(classroom.id),
         Attempt.task_id.in_(task_ids),
         Attempt.counts == true(),
         Attempt.score == 1,

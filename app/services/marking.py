@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import joinedload, load_only
 
-from app.models import Attempt, Classroom, Instructor, Learner, Mark
+from app.models import Attempt, Classroom, Instructor, Mark
 from app.models.attempts import verdict_columns
 from app.services import changes, entries
 from app.services.timetable import Timetable
 from app.site import db, site
 from exercises.model import Task
 from graders.kinds.essay import UNMARKED, Essay, marked
-from graders.verdict import Verdict
 
 
 def essay_tasks() -> list[Task]:
@@ -56,7 +55,7 @@ def essays_on(task: Task, classroom: Classroom) -> list[tuple[list[Attempt], lis
 
 def _handed_in(classroom: Classroom, tasks: list[Task]) -> Select[Attempt]:
     essays = select(Attempt).where(
-        Attempt.learner_id.in_(select(Learner.id).filter_by(classroom_id=classroom.id)),
+        Attempt.made_in(classroom.id),
         Attempt.task_id.in_([task.id for task in tasks]),
         Attempt.counts | (Attempt.behaviour == UNMARKED),
     )
@@ -73,11 +72,3 @@ def mark(author: Instructor, attempt: Attempt, percent: str, comment: str) -> No
     verdict = marked(value, comment)
     db.execute(update(Attempt).filter_by(id=attempt.id).values(verdict_columns(verdict)))
     db.commit()
-
-
-def with_mark(attempt: Attempt, verdict: Verdict) -> Verdict:
-    """The grader's verdict, unless a person has given theirs: grading again loses no mark."""
-    if not verdict.awaits_marking:
-        return verdict
-    given = db.scalar(select(Mark).filter_by(attempt_id=attempt.id).order_by(Mark.id.desc()))
-    return marked(given.score, given.comment) if given else verdict

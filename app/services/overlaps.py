@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-from app.models import Assignment, Attempt, Classroom, Learner, Sitting
+from app.models import Assignment, Attempt, Classroom, Sitting
 from app.services import classes, pace
 from app.services.timetable import Timetable
 from app.site import db, site
@@ -16,7 +16,7 @@ def practised_by(test: Assignment) -> int:
         .select_from(Attempt)
         .outerjoin(Sitting, sitting)
         .where(
-            Attempt.learner_id.in_(select(Learner.id).filter_by(classroom_id=test.classroom_id)),
+            Attempt.made_in(test.classroom_id),
             Attempt.task_id.in_(test.task_ids),
             Sitting.started_at.is_(None) | (Attempt.arrived_at < Sitting.started_at),
         )

@@ -25,6 +25,18 @@ class Permissions:
         self.classroom_id = (self.preview or learner).classroom_id
         self._ahead = bool(self.preview and self.preview.ahead)
 
+    def open_task(self, task_id: str) -> Task:
+        if task_id in self.tasks:
+            return self.tasks[task_id]
+        if self.test_stage(task_id) == "over":
+            raise RefusalError(_("This test is over."), HTTPStatus.FORBIDDEN)
+        raise self._closed(_("There is no such task."))
+
+    def open_lesson(self, lesson_id: str) -> Lesson:
+        if lesson_id in self.lessons:
+            return self.lessons[lesson_id]
+        raise self._closed(_("There is no such lesson."))
+
     def open_section(self, lesson: Lesson, number: int) -> bool:
         """With its listings and figures. Number 0 is the lesson's opening."""
         closed_book = any(not terms.assignment.open_book for terms in self.writing)
@@ -129,6 +141,11 @@ class Permissions:
             for task in section
             if self._opens(task, lesson, number)
         }
+
+    def _closed(self, missing: str) -> RefusalError:
+        if self.writing:
+            return RefusalError(_("This is closed while you sit a test."), HTTPStatus.FORBIDDEN)
+        return RefusalError(missing, HTTPStatus.NOT_FOUND)
 
     def _opens(self, task: Task, lesson: Lesson, section: int) -> bool:
         if self.writing:

@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from app.models import Attempt
-from app.services import attempts
+from app.services import entries
 from app.services.desks import Desk
 from app.services.permissions import Permissions, require
 from app.site import site
@@ -16,7 +16,7 @@ from exercises.figures.sources import has_model_figure, model_figure
 from exercises.model import Lesson, Task
 from graders.kinds.code import Code
 from graders.kinds.fill_in import FillIn, complete
-from graders.kinds.find_bug import ANSWER, FindBug, repair
+from graders.kinds.find_bug import FindBug
 from graders.kinds.predict import Predict
 from graders.session import Outcome, Session
 from graders.trace import Trace, trace
@@ -28,7 +28,7 @@ def run(may: Permissions, task: Task, program: str, stdin: str) -> Outcome:
     if not isinstance(task.question, Code):
         raise _nothing_to_run()
     with Session(site.sandbox, surroundings=task.question.surroundings) as session:
-        return session.run(attempts.storable(program), attempts.storable(stdin))
+        return session.run(entries.storable(program), entries.storable(stdin))
 
 
 def run_listing(may: Permissions, lesson: Lesson, language: str, number: int, code: str) -> Outcome:
@@ -36,7 +36,7 @@ def run_listing(may: Permissions, lesson: Lesson, language: str, number: int, co
         for block in section.blocks:
             if isinstance(block, pages.Listing) and block.number == number and block.runs:
                 require(may.run() and may.open_section(lesson, section.number))
-                code = attempts.storable(code)
+                code = entries.storable(code)
                 return pages.run_listing(lesson, language, number, code, site.sandbox)
     raise _nothing_to_run()
 
@@ -86,10 +86,8 @@ def _program(task: Task, answer: str) -> tuple[str, Code]:
             return answer, code
         case FillIn(listing=listing, code=code):
             return complete(listing, straighten(answer)), code
-        case FindBug(listing=listing, code=code):
-            picked = ANSWER.fullmatch(straighten(answer))
-            if picked and int(picked[1]) <= len(listing.splitlines()):  # it may have been edited
-                return repair(listing, int(picked[1]), picked[2]), code
+        case FindBug(code=code) as bug if picked := bug.read(answer):  # it may have been edited
+            return picked[1], code
     raise _nothing_to_run()
 
 

@@ -16,7 +16,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.errors import RefusalError
-from app.models import Attempt, Classroom, Instructor, KeptScore, Learner, NewVerdict, Regrade
+from app.models import Attempt, Classroom, Instructor, KeptScore, NewVerdict, Regrade
 from app.models.base import now
 from app.services import changes, grading, scores
 from app.site import db, site
@@ -146,8 +146,7 @@ def discard(regrade: Regrade) -> None:
 
 
 def _graded_in(classroom_id: int) -> list[ColumnElement[bool]]:
-    members = select(Learner.id).filter_by(classroom_id=classroom_id)
-    return [Attempt.learner_id.in_(members), Attempt.score.is_not(None)]
+    return [Attempt.made_in(classroom_id), Attempt.score.is_not(None)]
 
 
 def _left(regrade: Regrade) -> list[ColumnElement[bool]]:

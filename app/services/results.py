@@ -8,7 +8,7 @@ from sqlalchemy import literal, select, true
 
 from app.models import Attempt, Classroom, Learner
 from app.services import classes
-from app.services.groups import Group, Groups, load_samples, made_in
+from app.services.groups import Group, Groups, load_samples
 from app.site import db
 from exercises.model import Task
 from graders.kinds.choice import Choice, Option
@@ -88,7 +88,7 @@ def of_task(classroom: Classroom, task: Task) -> Results:
     query = (
         select(Attempt.learner_id, Attempt.id, Attempt.score, Attempt.mistake, Attempt.behaviour)
         .add_columns(answer)
-        .where(made_in(classroom), Attempt.task_id == task.id, Attempt.counts == true())
+        .where(Attempt.made_in(classroom.id), Attempt.task_id == task.id, Attempt.counts == true())
         .order_by(Attempt.learner_id, Attempt.id)
     )
     rows = db.connection().execute(query)

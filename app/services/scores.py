@@ -11,6 +11,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
+from typing import TypeVar
 
 from sqlalchemy import select
 
@@ -52,6 +53,7 @@ class Score:
 
 
 Scores = dict[int, dict[str, Score]]
+Correction = TypeVar("Correction", KeptScore, Override)
 
 
 def worth(task: Task, earlier_tries: int) -> float:
@@ -67,12 +69,12 @@ def of_learner(learner: Learner, timetable: Timetable | None = None) -> dict[str
 
 def of_class(classroom: Classroom) -> Scores:
     """By learner id, then as in of_learner. At most eight queries, however large the class."""
-    return _derive(_members(classroom.id), Timetable(classroom.id), tries.AS_GRADED)
+    return _derive(Learner.ids_in(classroom.id), Timetable(classroom.id), tries.AS_GRADED)
 
 
 def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
     """By learner id: the task's score now, and after the regrade if nothing is kept."""
-    members, timetable = _members(regrade.classroom_id), Timetable(regrade.classroom_id)
+    members, timetable = Learner.ids_in(regrade.classroom_id), Timetable(regrade.classroom_id)
     before = _derive(members, timetable, tries.AS_GRADED.where(Attempt.task_id == regrade.task_id))
     after = _derive(members, timetable, tries.as_regraded(regrade), keep=False)
     task_id = regrade.task_id
@@ -83,30 +85,32 @@ def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
     }
 
 
-def _members(classroom_id: int) -> tries.Learners:
-    return select(Learner.id).filter_by(classroom_id=classroom_id)
-
-
 def _derive(
     whose: tries.Learners, timetable: Timetable, attempts: tries.Attempts, keep: bool = True
 ) -> Scores:
-    tasks, assignments = site.course.tasks, timetable.of_task
-    in_tests = {task_id for test in timetable.tests for task_id in test.task_ids}
+    scores = _of_tries(whose, timetable, attempts)
+    if keep:
+        for kept in _rows(KeptScore, whose):
+            _weigh_kept(kept, scores[kept.learner_id], timetable)
+    for override in _rows(Override, whose):
+        score = scores[override.learner_id].setdefault(override.task_id, Score())
+        score.value, score.override = override.value, override
+    return scores
+
+
+def _of_tries(whose: tries.Learners, timetable: Timetable, attempts: tries.Attempts) -> Scores:
+    tasks, in_tests = site.course.tasks, timetable.in_tests
     guessable = [task.id for task in tasks.values() if task.question.guessable]
-    scores: Scores = defaultdict(dict)
-
-    def score_of(learner_id: int, task_id: str) -> Score:
-        row = scores[learner_id]
-        return row.get(task_id) or row.setdefault(task_id, Score())
-
     outside_tests = attempts.where(Attempt.task_id.not_in(in_tests))
+    scores: Scores = defaultdict(dict)
     for learner_id, task_id, result, arrived_at, count, earlier in chain(
         tries.first_to_each_score(outside_tests, whose, guessable),
         tries.last_in_tests(attempts, whose, timetable.tests),
     ):
         if task_id not in tasks:
             continue
-        score = score_of(learner_id, task_id)
+        own = scores[learner_id]
+        score = own.get(task_id) or own.setdefault(task_id, Score())
         score.tries += count
         score.solved |= result == 1
         earned = result * worth(tasks[task_id], earlier) if earlier else result
@@ -117,20 +121,21 @@ def _derive(
             score.after_solution = True
         else:
             score.consider(earned, timetable.penalty(task_id, learner_id, arrived_at), arrived_at)
-
-    for kept in db.scalars(select(KeptScore).where(KeptScore.learner_id.in_(whose))):
-        if keep and kept.task_id in tasks:
-            if kept.task_id in in_tests:  # only as long as no later answer has replaced it
-                terms = timetable.terms(assignments[kept.task_id], kept.learner_id)
-                last = scores[kept.learner_id].get(kept.task_id, Score()).arrived_at
-                if not terms.sitting or kept.arrived_at < (last or terms.sitting.started_at):
-                    continue
-            lost = timetable.penalty(kept.task_id, kept.learner_id, kept.arrived_at)
-            score = score_of(kept.learner_id, kept.task_id)
-            score.kept = score.consider(kept.earned, lost, kept.arrived_at)
-
-    for override in db.scalars(select(Override).where(Override.learner_id.in_(whose))):
-        if override.task_id in tasks:
-            score = score_of(override.learner_id, override.task_id)
-            score.value, score.override = override.value, override
     return scores
+
+
+def _weigh_kept(kept: KeptScore, own: dict[str, Score], timetable: Timetable) -> None:
+    score = own.get(kept.task_id, Score())
+    if kept.task_id in timetable.in_tests:  # only as long as no later answer has replaced it
+        sitting = timetable.terms(timetable.of_task[kept.task_id], kept.learner_id).sitting
+        if not sitting or kept.arrived_at < (score.arrived_at or sitting.started_at):
+            return
+    lost = timetable.penalty(kept.task_id, kept.learner_id, kept.arrived_at)
+    score.kept = score.consider(kept.earned, lost, kept.arrived_at)
+    own[kept.task_id] = score
+
+
+def _rows(table: type[Correction], whose: tries.Learners) -> list[Correction]:
+    """Those on tasks that the course still has."""
+    theirs = db.scalars(select(table).where(table.learner_id.in_(whose)))
+    return [row for row in theirs if row.task_id in site.course.tasks]

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from app.models import Assignment, Attempt, Draft, Extension, Learner, Sitting
 from app.models.base import now
-from app.services import attempts, tasks
+from app.services import attempts
 from app.services.permissions import Permissions, require
 from app.services.timetable import Terms
 from app.site import db, insert_if_new, site
@@ -61,15 +61,9 @@ def _collect(sitting: Sitting, test: Assignment) -> None:
             last = next(iter(attempts.history(learner, task)), None)
             if last and last.arrived_at >= sitting.started_at and _covers(last, draft):
                 continue
-            attempt = Attempt(
-                learner_id=learner.id,
-                task_id=task.id,
-                task_version=task.version,
-                variant=tasks.variant(learner, task),
-                key=f"draft of {draft.written_at.isoformat()}",
-                answer=draft.answer,
-                arrived_at=draft.written_at,
-            )
+            key = f"draft of {draft.written_at.isoformat()}"
+            attempt = attempts.new(learner, task, draft.answer, key)
+            attempt.arrived_at = draft.written_at
             if insert_if_new(attempt):
                 site.queue.wait_for(attempt.id, 0)
     sitting.collected = True

@@ -111,6 +111,7 @@ class Timetable:
         self.assignments: list[Assignment] = [assignment for assignment, _classroom in found]
         self.of_task = {task: each for each in self.assignments for task in each.task_ids}
         self.tests = [assignment for assignment in self.assignments if assignment.is_test]
+        self.in_tests = {task for test in self.tests for task in test.task_ids}
         self._zone = times.zone_of(found[0][1] if found else Classroom())
         self._classroom_id, self._ahead = classroom_id, ahead
 

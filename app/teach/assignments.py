@@ -11,7 +11,7 @@ from app.access import current_instructor
 from app.errors import RefusalError
 from app.models import Assignment, Classroom, Learner
 from app.models.base import now
-from app.services import assignments, attempts, classes, marking, overlaps, scores, times
+from app.services import assignments, classes, overlaps, pending, scores, times
 from app.services.timetable import Timetable
 from app.site import db, site
 from app.teach.forms import back_to
@@ -80,7 +80,7 @@ def show(assignment_id: int) -> str:
         writing=sum(own.stage(moment) == "writing" for own in terms.values()),
         absent=[learner for learner, own in terms.items() if own.would_miss(moment)],
         scores=scores.of_class(classroom),
-        waiting=marking.waiting_in(classroom) | attempts.ungraded_in(classroom).keys(),
+        waiting=pending.of_class(classroom),
         overlaps=overlaps,
     )
 

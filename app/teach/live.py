@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 from app.language import language
 from app.models import Classroom
-from app.services import attempts, classes, live, marking, results, timetable
+from app.services import classes, live, marking, pending, results, timetable
 from app.site import site
 from app.teach.lookup import class_or_404
 from app.teach.sharing import is_local, qr_code, shared_address
@@ -33,7 +33,7 @@ def show(class_id: int) -> ResponseReturnValue:
     period = PERIODS.get(request.args.get("period", ""), PERIODS["lesson"])
 
     def contents() -> dict[str, object]:
-        faults = [each for each in attempts.ungraded_in(classroom).values() if each.fault]
+        faults = [each for each in pending.ungraded(classroom).values() if each.fault]
         essays = len(marking.waiting_in(classroom))
         return {"room": live.look(classroom, period), "faults": faults, "essays": essays}
 

@@ -6,8 +6,8 @@ from flask import Blueprint, abort, render_template, request
 from markupsafe import Markup, escape
 
 from app.language import percent
-from app.services import attempts, marking, scores, timeline
 from app.services import grid as grids
+from app.services import pending, scores, timeline
 from app.site import site
 from app.teach.lookup import class_or_404, learner_or_404
 
@@ -37,7 +37,7 @@ def grid(class_id: int) -> str:
         percents={value: escape(percent(value)) for value in values},
         sort=sort,
         descending=descending,
-        pending=dict.fromkeys(marking.waiting_in(classroom)) | attempts.ungraded_in(classroom),
+        pending=pending.of_class(classroom),
     )
 
 

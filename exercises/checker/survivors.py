@@ -11,7 +11,7 @@ from exercises.errors import CourseError
 from exercises.loader import read_schema
 from exercises.model import Task
 from graders.kinds.code import Code
-from graders.kinds.fill_in import FillIn
+from graders.kinds.fill_in import BLANK, FillIn
 from graders.kinds.find_bug import FindBug
 from graders.sandbox.backend import Sandbox
 
@@ -45,7 +45,7 @@ def _could_be_answer(mutant: Mutant, task: Task) -> bool:
     """Where the listing is given, learners can change only the blank or the faulty line."""
     match task.question:
         case FillIn(listing=listing):
-            before, _, after = listing.partition("____")
+            before, _, after = listing.partition(BLANK)
             return mutant.source.startswith(before) and mutant.source.endswith(after)
         case FindBug(line=line):
             return mutant.line == line

@@ -1,5 +1,7 @@
 """Pick the faulty line of a listing, and repair it."""
 
+from functools import partial
+
 from pydantic import Field
 
 from exercises.folder import Folder, well_formed
@@ -17,8 +19,6 @@ class Schema(code.Schema):
         if self.line > (lines := len(listing.splitlines())):
             cause = f"listing.py has no line {self.line}: it ends with line {lines}"
             raise TomlFile(folder, "task.toml").error(["line"], cause)
-        checked = self.code(
-            folder, self.solution, lambda text: repair(listing, self.line, text.strip())
-        )
+        checked = self.code(folder, self.solution, partial(repair, listing, self.line))
         well_formed(checked.solution, folder.path / "listing.py")
         return FindBug(listing=listing, line=self.line, code=checked)

@@ -32,12 +32,18 @@ class FindBug:
         repaired = self.code.solution.split("\n")[self.line - 1]
         return f"{self.line}: {repaired.strip()}"
 
-    def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
+    def read(self, answer: str) -> tuple[int, str] | None:
+        """The line that it picks, and the listing with its repair."""
         match = ANSWER.fullmatch(straighten(answer))
         if not match or not 1 <= int(match[1]) <= len(self.listing.splitlines()):
+            return None
+        return int(match[1]), repair(self.listing, int(match[1]), match[2])
+
+    def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
+        if not (picked := self.read(answer)):
             return Verdict.unreadable(say("line-and-repair"))
-        line = int(match[1])
-        verdict = self.code.grade(repair(self.listing, line, match[2]), sandbox)
+        line, program = picked
+        verdict = self.code.grade(program, sandbox)
         # A repair that works is right, even on another line than the author's.
         if line != self.line and not verdict.passed:
             wrong_line = CheckResult(say("line"), False, say("other-line", line=line))

@@ -3,7 +3,7 @@ import re
 import pytest
 from sqlalchemy import select
 
-from app.models import Attempt, Mark
+from app.models import Mark
 from app.services import classes, grading, scores
 from app.site import db
 from exercises.loader import load_course
@@ -88,8 +88,6 @@ def test_grading_again_keeps_the_mark(school):
     instructor = school.instructor()
     instructor.post(forms(instructor)[0], data={"percent": "80"})
     with school.app.app_context():
-        attempt = db.scalars(select(Attempt)).one()
-        attempt.score = None
-        db.commit()
-        grading.grade(attempt.id)
+        grading.grade(1)
+    assert instructor.post("/teach/classes/1/regrades", data={"task": TASK}).status_code == 400
     assert score(school) == 0.8
