@@ -65,11 +65,14 @@ class Terms:
         return max(0.0, (ends_at - moment).total_seconds()) if ends_at else 0.0
 
     def stage(self, moment: datetime) -> Stage:
-        """Homework stays open for good, since an extension may yet make a late answer count."""
+        """Homework stays open for good, since an extension may yet make a late answer count.
+
+        A test is never released to who has not sat it, since they may yet be given a date.
+        """
         assignment = self.assignment
         if assignment.is_test:
             if (ends_at := self.ends_at) and moment >= ends_at:
-                return "released" if assignment.released_at else "over"
+                return "released" if assignment.released_at and self.sitting else "over"
             if self.sitting:
                 return "writing"
         coming = assignment.opens_at and moment < assignment.opens_at and not self.ahead

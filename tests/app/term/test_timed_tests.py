@@ -122,6 +122,21 @@ def test_who_sits_it_later_sees_nothing_of_the_released_results(term, clock):
     assert term.shown(ben)["number"] == 1
 
 
+def test_who_was_absent_sees_no_solution_and_can_be_given_a_date_after_the_release(term):
+    ben, test = term.learner("Ben"), term.set_test("number")
+    term.release(test)
+    assert "results released" in term.instructor.get(f"/teach{test}").text
+    assert "number" not in term.shown(ben)
+    assert ben.get("/tasks/means/number/solution").status_code == 403
+    assert all("A mean by hand" not in ben.get(page).text for page in (test, "/lessons/means"))
+    assert "Results to come" not in ben.get("/").text
+    term.extend(test, ben, due_at="2030-03-08T09:00")
+    ben.post(f"{test}/start")
+    term.answer(ben, "number", RIGHT)
+    ben.post(f"{test}/hand-in")
+    assert term.shown(ben)["number"] == 1
+
+
 def test_nobody_joins_while_a_test_is_open(term, clock):
     term.set_test("number", opens_at="2030-03-01T09:00", due_at="2030-03-01T10:00")
     with term.app.app_context():
