@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
 
+from app import write_lock
 from migrations import LATEST
 
 LOCK_WAIT_SECONDS = 10
@@ -19,9 +21,10 @@ class NewerDataError(Exception):
 
 
 def connect_sqlite(file: Path) -> Engine:
+    factory = partial(write_lock.Connection, lock=write_lock.WriteLock(LOCK_WAIT_SECONDS))
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": LOCK_WAIT_SECONDS},
+        connect_args={"timeout": LOCK_WAIT_SECONDS, "factory": factory},
         max_overflow=-1,  # the number of threads is the limit
         hide_parameters=True,  # keeps names and answers out of the log
     )

@@ -20,6 +20,7 @@ from waitress.task import ErrorTask
 
 from app.security import MAX_UPLOAD_BYTES
 from app.web_threads import SPARE, WORKING, WebThreads
+from app.write_lock import on_long_wait
 from graders.sandbox.backend import SandboxError
 from graders.sandbox.channel import on_long_run
 
@@ -100,6 +101,7 @@ class LongRuns:
 
         with ExitStack() as request:
             on_long_run.set(step_aside)
+            on_long_wait.set(self.threads.stepping_aside)
             return self.app(environ, start_response)
 
 

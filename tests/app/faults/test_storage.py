@@ -59,6 +59,17 @@ def test_a_locked_database_is_named_and_can_still_be_read(open_school, course, m
     assert api.post("/api/tasks/sums/double/attempts", json={"answer": RIGHT}).json["id"] == 1
 
 
+def test_pages_are_served_while_many_requests_wait_for_a_locked_database(classroom):
+    with classroom.database() as other, ThreadPoolExecutor(20) as threads:
+        other.execute("BEGIN IMMEDIATE")
+        sent = [threads.submit(classroom.submit, RIGHT, f"key {n}") for n in range(12)]
+        for _ in range(30):
+            assert classroom.ask("GET", "/api/tasks", learner=0)[0] == 200
+        assert not any(reply.done() for reply in sent)
+        other.rollback()
+        assert all(reply.result()[0] in (200, 202) for reply in sent)
+
+
 def test_a_second_server_is_refused_but_commands_are_not(classroom):
     command = [*KREIDE, "serve", "--port", "0", "--data", classroom.data]
     second = subprocess.run(command, capture_output=True, text=True, timeout=120)

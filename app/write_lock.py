@@ -1,0 +1,90 @@
+"""Within a process, one connection at a time writes to SQLite.
+
+Before version 3.51.3 it can lose a commit that meets another connection's checkpoint (its
+"WAL-reset bug"). And a thread that waits within SQLite cannot make room for another request.
+"""
+
+import re
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
+from typing import Any, Self
+
+WRITES = re.compile(r"INSERT|UPDATE|DELETE|VACUUM$|PRAGMA wal_checkpoint")
+STUCK_SECONDS = 0.25  # far longer than a commit takes
+
+# Entered for a long wait. It gives whether there is room to wait.
+on_long_wait: ContextVar[Callable[[], AbstractContextManager[bool]]] = ContextVar(
+    "on_long_wait", default=lambda: nullcontext(True)
+)
+
+
+class WriteLock:
+    def __init__(self, patience: float) -> None:
+        self.patience = patience
+        self._lock, self._changed_hands = threading.Lock(), 0.0
+
+    def acquire(self) -> None:
+        """A queue that moves is waited out, however long it is."""
+        while not self._lock.acquire(timeout=max(0, self._until_stuck())):
+            if self._until_stuck() <= 0:
+                with on_long_wait.get()() as has_room:
+                    if has_room and self._lock.acquire(timeout=self.patience):
+                        break
+                raise sqlite3.OperationalError("database is locked")
+        self._changed_hands = time.monotonic()
+
+    def release(self) -> None:
+        self._changed_hands = time.monotonic()
+        self._lock.release()
+
+    def _until_stuck(self) -> float:
+        return self._changed_hands + STUCK_SECONDS - time.monotonic()
+
+
+class Cursor(sqlite3.Cursor):
+    connection: "Connection"
+
+    def execute(self, sql: str, parameters: Any = (), /) -> Self:
+        self.connection.prepare_for(sql)
+        return super().execute(sql, parameters)
+
+    def executemany(self, sql: str, parameters: Any, /) -> Self:
+        self.connection.prepare_for(sql)
+        return super().executemany(sql, parameters)
+
+
+class Connection(sqlite3.Connection):
+    """Holds the lock from its first write until the commit, which may checkpoint, has returned."""
+
+    def __init__(self, *arguments: Any, lock: WriteLock, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._lock, self._holds_lock = lock, False
+
+    def cursor(self, factory: Any = Cursor) -> Any:
+        return super().cursor(factory)
+
+    def prepare_for(self, sql: str) -> None:
+        if not self._holds_lock and WRITES.match(sql):
+            self._lock.acquire()
+            self._holds_lock = True
+
+    def commit(self) -> None:
+        self._end(super().commit)
+
+    def rollback(self) -> None:
+        self._end(super().rollback)
+
+    def close(self) -> None:
+        self._end(super().close)
+
+    def _end(self, ending: Callable[[], None]) -> None:
+        try:
+            ending()
+        finally:
+            if self._holds_lock:
+                self._holds_lock = False
+                self._lock.release()
