@@ -3,7 +3,7 @@
 import locale
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -111,14 +111,14 @@ def open_course(folder: Path | None) -> "Course":
 
 
 def confinement(running: ExitStack, consequence: str) -> "Sandbox":
-    from graders.sandbox.backend import NoSandbox, SandboxError
-    from graders.sandbox.start import start_sandbox
+    from graders.sandbox.backend import SandboxError
+    from graders.sandbox.start import Belated, start_sandbox
 
     try:
         return running.enter_context(start_sandbox())
     except SandboxError as error:
         click.secho(f"{error} {consequence}", fg="red", err=True)
-        return NoSandbox(str(error))
+        return running.enter_context(closing(Belated(str(error))))
 
 
 @contextmanager

@@ -2,11 +2,13 @@
 
 import os
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
-from graders.sandbox.backend import Sandbox, SandboxError
+from graders.sandbox.backend import Child, Sandbox, SandboxError
 from graders.session import Session
 
 # Each must fail. None would do harm if it did not.
@@ -16,6 +18,7 @@ TRESPASSES = {
     "start a process": "import os; os.fork() or os._exit(0)",
     "signal a process": f"import os; os.kill({os.getpid()}, 0)",
 }
+RETRY_SECONDS = 10.0
 
 
 def linux() -> Sandbox:
@@ -64,7 +67,42 @@ def proven(sandbox: Sandbox) -> Sandbox:
             for trespass, source in TRESPASSES.items():
                 if not session.call(source).error:
                     raise SandboxError(f"confined code could {trespass}")
-    except SandboxError:
+    except BaseException:
         sandbox.close()
         raise
     return sandbox
+
+
+class Belated:
+    """Stands in for a sandbox that did not start, as for want of memory, and tries again."""
+
+    def __init__(self, why: str) -> None:
+        self.why, self.failed_at = why, time.monotonic()
+        self.sandbox: Sandbox | None = None
+        self.lock = threading.Lock()
+        self.closed = False
+
+    def child(self, packages: tuple[str, ...] = ()) -> Child:
+        # Nobody waits for another's try, which may have to compile for minutes.
+        if not self.sandbox and self.lock.acquire(blocking=False):
+            try:
+                self.try_again()
+            finally:
+                self.lock.release()
+        if not self.sandbox:
+            raise SandboxError(self.why)
+        return self.sandbox.child(packages)
+
+    def try_again(self) -> None:
+        if self.sandbox or self.closed or time.monotonic() < self.failed_at + RETRY_SECONDS:
+            return
+        try:
+            self.sandbox = first_that_confines()
+        except SandboxError as error:
+            self.why, self.failed_at = str(error), time.monotonic()
+
+    def close(self) -> None:
+        with self.lock:
+            self.closed = True
+            if self.sandbox:
+                self.sandbox.close()

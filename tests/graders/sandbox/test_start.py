@@ -1,0 +1,23 @@
+from contextlib import closing
+
+import pytest
+
+from graders.sandbox import start
+from graders.sandbox.backend import SandboxError
+from graders.session import Session
+
+
+def test_a_sandbox_that_failed_at_the_start_is_tried_again_after_a_pause(monkeypatch):
+    monkeypatch.setattr(start, "RETRY_SECONDS", 3600)
+    with closing(start.Belated("out of memory")) as sandbox:
+        with pytest.raises(SandboxError, match="out of memory"):
+            sandbox.child()
+        monkeypatch.setattr(start, "RETRY_SECONDS", 0)
+        with monkeypatch.context() as still_broken:
+            still_broken.setenv("KREIDE_SANDBOX", "none")
+            with pytest.raises(SandboxError, match="must be linux or wasm"):
+                sandbox.child()
+        with Session(sandbox) as session:
+            assert session.call("6 * 7").value == 42
+    with pytest.raises(SandboxError, match="shut down"):
+        sandbox.child()
