@@ -20,8 +20,10 @@ class Pool:
         self.idle: Queue[Host] = Queue()
         self.turn = threading.Lock()
         self.closed = False
+        cache.clear_other_versions(self.image)
 
     def take(self) -> WasmChild:
+        cache.note_use(self.image)
         with self.turn:
             try:
                 return WasmChild(self.idle_host() or self.new_host() or self.build(), self.release)
