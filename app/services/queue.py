@@ -59,6 +59,9 @@ class GradingQueue:
         return self
 
     def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         """Long runs are called off, and graded after the next start."""
         with self._lock:
             self._stopping = True
