@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -30,12 +31,32 @@ def as_text(cell: str) -> str:
     return FORMULA.sub("'", cell)
 
 
-def _table(book: Gradebook, with_total: bool) -> list[list[Cell]]:
+def _in_own_language(word: str) -> str:
+    words = {
+        "name": _("name"),
+        "id": _("id"),
+        "email": _("email"),
+        "login": _("login"),
+        "total": _("total"),
+        "grade": _("grade"),
+        "pending": _("pending"),
+        "time": _("time"),
+        "task": _("task"),
+        "score": _("score"),
+        "mistake": _("mistake"),
+        "answer": _("answer"),
+    }
+    return words[word]
+
+
+def _table(book: Gradebook, for_people: bool) -> list[list[Cell]]:
+    """People get a total, and their language. Programs get the same words whoever exports."""
+    word = _in_own_language if for_people else str
     details = {"id": "external_id", "email": "email", "login": "login"}
     details = {heading: name for heading, name in details.items() if _anyone_has(book, name)}
-    missing = {Missing.NOT_ATTEMPTED: None, Missing.PENDING: _("pending")}
-    summary = ["total", "grade"][: 2 if book.has_grades else with_total]
-    table: list[list[Cell]] = [["name", *details, *book.columns, *summary]]
+    missing = {Missing.NOT_ATTEMPTED: None, Missing.PENDING: word("pending")}
+    summary = ["total", "grade"][: 2 if book.has_grades else for_people]
+    table: list[list[Cell]] = [[*map(word, ["name", *details]), *book.columns, *map(word, summary)]]
     for row in book.rows:
         *results, total = (
             missing[result] if isinstance(result, Missing) else round(result, 4)
@@ -71,12 +92,12 @@ def _csv(table: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def plain(book: Gradebook) -> bytes:
-    return _csv(_table(book, with_total=False))
+    return _csv(_table(book, for_people=False))
 
 
 def german_excel(book: Gradebook) -> bytes:
     """With a byte order mark, and no "sep=" line, which would make Excel ignore the mark."""
-    rows = (map(_for_german_excel, row) for row in _table(book, with_total=True))
+    rows = (map(_for_german_excel, row) for row in _table(book, for_people=True))
     return _joined(rows, ";").encode("utf-8-sig")
 
 
@@ -85,7 +106,7 @@ def workbook(book: Gradebook) -> bytes:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font
 
-    file, table = io.BytesIO(), _table(book, with_total=True)
+    file, table = io.BytesIO(), _table(book, for_people=True)
     document = Workbook(write_only=True)
     sheet = document.create_sheet("Kreide")
     sheet.freeze_panes = "B2"
@@ -131,9 +152,12 @@ def canvas(book: Gradebook) -> bytes:
         [*first, *book.columns],
         ["Points Possible", "", "", "", "", *[100.0] * len(book.columns)],
     ]
+    names = Counter(row.learner.name for row in book.rows)
     for row in book.rows:
         learner = row.learner
         name = learner.name.replace("Points Possible", "points possible")  # or it sets the maxima
+        if names[learner.name] > 1:  # by name, Canvas gives every row to the first of them
+            name = f"{name} ({learner.id})"
         who = [name, "", learner.external_id, learner.login or learner.email, book.classroom.name]
         table.append([*who, *_percentages(row.results, "")])
     return _csv(table)
@@ -167,7 +191,7 @@ def answers(book: Gradebook) -> bytes:
         ]
         for moment, name, id_, task, *verdict, typed in found
     )
-    return _csv([["time", *columns], *rows])
+    return _csv([[*map(_in_own_language, ["time", *columns])], *rows])
 
 
 def _worded(answer: str, polls: list[Poll]) -> str:

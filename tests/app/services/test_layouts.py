@@ -3,6 +3,7 @@ import io
 
 import openpyxl
 import pytest
+from flask_babel import force_locale
 
 from app.class_lists.reader import read
 from app.cli.export import FORMATS
@@ -80,6 +81,25 @@ def test_canvas_gets_its_five_columns_and_the_points_possible(export):
         "Jörg Ott,,0017,Jo@school.example,Kreide,5",
         "Zoë Roth,,0027,z@school.example,Kreide,",
     ]
+
+
+def test_canvas_is_left_to_ask_which_namesake_is_which(export):
+    classes.join(classes.first_class(), "Zoë Roth")
+    assert [row["Student"] for row in rows(export("canvas"))][-2:] == [
+        "Zoë Roth (3)",
+        "Zoë Roth (4)",
+    ]
+
+
+def test_people_get_headings_in_their_language_and_programs_the_same_in_all(export):
+    with force_locale("de"):
+        [eve, *_] = rows(export("excel", scale=scales.parse("1-6")), delimiter=";")
+        assert [*list(eve)[:3], *list(eve)[-2:]] == ["Name", "ID", "E-Mail", "Gesamt", "Note"]
+        assert eve["Gesamt"] == "ausstehend"
+        assert "Antwort" in rows(export("answers"))[0]
+        assert [entry.external_id for entry in read(export("xlsx")).entries][1] == "0017"
+        german = export("csv")
+    assert german == export("csv")
 
 
 def test_answers_stay_text(export):
