@@ -154,6 +154,7 @@ def _lesson(folder: Folder, errors: list[CourseError]) -> Lesson:
         for part in parts
         if part.kind == "title"
     }
+    settings = TomlFile(folder, "lesson.toml").read(LessonSchema)
     return Lesson(
         id=folder.path.name,
         folder=folder.path,
@@ -161,7 +162,8 @@ def _lesson(folder: Folder, errors: list[CourseError]) -> Lesson:
         text=text,
         sections=tuple(map(tuple, sections)),
         outlines=outlines,
-        surroundings=TomlFile(folder, "lesson.toml").read(LessonSchema).surroundings(folder),
+        surroundings=settings.surroundings(folder),
+        closed=settings.closed,
     )
 
 

@@ -34,6 +34,7 @@ class Lesson:
     sections: tuple[tuple[Task, ...], ...]  # the tasks of the opening, then under each heading
     outlines: dict[str, list[Part]]  # of the text, by language
     surroundings: Surroundings  # of the listings
+    closed: bool = False  # to each class, until its instructor opens it
 
     @property
     def tasks(self) -> list[Task]:

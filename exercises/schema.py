@@ -80,6 +80,7 @@ class RunsCode(Table):
 
 class LessonSchema(RunsCode):
     time_limit: float = Field(5.0, gt=0, le=60)
+    closed: bool = False
 
 
 class TaskSchema(Table):

@@ -27,31 +27,33 @@ def destination() -> Path:
     return site.folder.own_course if is_bundled else site.course.folder
 
 
-def add_to_course(file: IO[bytes], filename: str) -> "Report":
+def add_to_course(file: IO[bytes], filename: str, closed: bool) -> "Report":
     data, name = file.read(MAX_BYTES + 1), PureWindowsPath(filename).stem
     try:
         with _one_at_a_time:
-            return (_add if destination() == site.course.folder else _add_to_copy)(data, name)
+            add = _add if destination() == site.course.folder else _add_to_copy
+            return add(data, name, closed)
     except (BankError, OSError) as error:
-        message = _("This file cannot be imported: %(cause)s.", cause=error)
+        cause = error.told(_) if isinstance(error, BankError) else error
+        message = _("This file cannot be imported: %(cause)s.", cause=cause)
         raise RefusalError(message) from error
 
 
-def _add(data: bytes, name: str) -> "Report":
-    report = _import(data, name, site.course.folder)
+def _add(data: bytes, name: str, closed: bool) -> "Report":
+    report = _import(data, name, site.course.folder, closed)
     if report.lesson:  # read by itself, since an edit elsewhere may be unfinished
         new, _errors = read_any(report.lesson)
         site.course = replace(site.course, lessons=site.course.lessons | new.lessons)
     return report
 
 
-def _add_to_copy(data: bytes, name: str) -> "Report":
+def _add_to_copy(data: bytes, name: str, closed: bool) -> "Report":
     if current_app.config["BROKER"]:  # the other processes would not learn of the copy
         raise RefusalError(_("With workers, imports need a course folder that all of them share."))
     own = destination()
     with TemporaryDirectory(dir=site.folder.path) as scratch:
         course = own if own.exists() else shutil.copytree(BUNDLED, Path(scratch, own.name))
-        report = _import(data, name, course)
+        report = _import(data, name, course, closed)
         if report.lesson:
             course.rename(own)
             report.lesson = own / report.lesson.name
@@ -59,7 +61,7 @@ def _add_to_copy(data: bytes, name: str) -> "Report":
     return report
 
 
-def _import(data: bytes, name: str, course: Path) -> "Report":
+def _import(data: bytes, name: str, course: Path, closed: bool) -> "Report":
     from exercises.importers.lesson import import_bank  # slow to load, and seldom needed
 
-    return import_bank(data, name, course, site.sandbox)
+    return import_bank(data, name, course, site.sandbox, closed, translate=_)

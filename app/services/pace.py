@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, select
 
-from app.models import Classroom, Pace
+from app.models import Pace
 from app.site import db, site
 
 # Made once, since nearly every request asks.
@@ -25,7 +25,14 @@ class Progress:
 
 
 def of_class(classroom_id: int) -> Progress:
-    return Progress(dict(db.execute(OF_CLASS, {"id": classroom_id}).all()))
+    paced = dict(db.execute(OF_CLASS, {"id": classroom_id}).all())
+    return Progress(paced or _unpaced())
+
+
+def _unpaced() -> dict[str, int | None]:
+    lessons = site.course.lessons.values()
+    sections = {lesson.id: 0 if lesson.closed else None for lesson in lessons}
+    return sections if 0 in sections.values() else {}
 
 
 def open_up_to(classroom_id: int, changed: dict[str, int | None]) -> None:
@@ -37,12 +44,8 @@ def open_up_to(classroom_id: int, changed: dict[str, int | None]) -> None:
     db.commit()
 
 
-def close_new_lessons() -> None:
-    """Paces every class where it stands."""
-    for classroom_id in db.scalars(select(Classroom.id)).all():
-        open_up_to(classroom_id, {})
-
-
 def open_everything(classroom_id: int) -> None:
     db.execute(delete(Pace).filter_by(classroom_id=classroom_id))
+    if _unpaced():
+        open_up_to(classroom_id, dict.fromkeys(site.course.lessons))
     db.commit()

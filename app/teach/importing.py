@@ -24,14 +24,16 @@ def form(class_id: int) -> str:
 @bp.post("")
 def upload(class_id: int) -> ResponseReturnValue:
     classroom, file = class_or_404(class_id), request.files["bank"]
-    if "closed" in request.form:  # beforehand, so that the lesson is not open for a moment
-        pace.close_new_lessons()
     try:
-        report = banks.add_to_course(file.stream, file.filename or "")
+        report = banks.add_to_course(
+            file.stream, file.filename or "", closed="open" not in request.form
+        )
     except RefusalError as refusal:
         return page(classroom, refusal=refusal), refusal.status
-    status = HTTPStatus.OK if report.lesson else HTTPStatus.BAD_REQUEST
-    return page(classroom, report=report), status
+    if not report.lesson:
+        return page(classroom, report=report), HTTPStatus.BAD_REQUEST
+    is_open = pace.of_class(class_id).has_reached(report.lesson.name, 0)
+    return page(classroom, report=report, is_open=is_open)
 
 
 def page(classroom: Classroom, **outcome: object) -> str:

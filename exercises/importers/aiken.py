@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from string import ascii_uppercase
 
 from exercises.importers import keys
-from exercises.importers.bank import Answer, Draft, Entry, Keys, UnfitError
+from exercises.importers.bank import MAX_TEXT, Answer, Draft, Entry, Keys, Reason, UnfitError
 from exercises.importers.prose import to_markdown
+from exercises.importers.transcript import is_python
 
 OPTION = re.compile(r"\s*\(?(?:([A-Z])(?:[.)](?![A-Z]\.)|:\s)|([a-z])(?:\)|\.\s))(.*)")
 KEY = re.compile(
@@ -15,6 +16,11 @@ KEY = re.compile(
 )
 LETTERS = re.compile(r"([A-Z](?:(?:[,;&/ ]|AND )+[A-Z])*)(?:[.)].*)?")
 FEEDBACK = re.compile(r"\s*(?:FEEDBACK|EXPLANATION)\s*:(.*)", re.IGNORECASE)
+HEADING = re.compile(
+    r"(?i)^#+ \w|^[=*_-]{3}|^(topic|thema|title|titel):|\b(\w*quiz|test|exam|klausur|questions"
+    r"|\w*fragen|question bank|(chapter|unit|part|section|lesson|week|kapitel|teil|lektion) \d+)\b"
+)
+MAX_HEADING_WORDS = 10
 
 
 @dataclass
@@ -23,8 +29,22 @@ class Block:
     lines: list[str] = field(default_factory=list)
     key: str | None = None
     feedback: str = ""
+    heading: str = ""
+
+    def split_off_heading(self) -> None:
+        """A title above the question. If in doubt it stays, since the question may need it."""
+        starts = _option_lines(self.lines)
+        stem = "\n".join(self.lines[: starts[0] if starts else 0]).rstrip()
+        paragraphs = re.split(r"\n\s*\n", stem, maxsplit=1)
+        head, *rest = paragraphs if len(paragraphs) > 1 else stem.split("\n", 1)
+        if rest and _is_heading(head, rest[0], set_apart=len(paragraphs) > 1):
+            above = stem.count("\n") - rest[0].count("\n")
+            self.heading = " ".join(head.split()).strip("#=*_- ")
+            self.line, self.lines = self.line + above, self.lines[above:]
 
     def convert(self, draft: Draft) -> Keys:
+        if self.heading:
+            draft.notes.append(Reason('"%(text)s" was taken for a heading', text=self.heading[:80]))
         starts = _option_lines(self.lines)
         if self.key is None:
             raise UnfitError('it has no line such as "ANSWER: A"')
@@ -32,11 +52,15 @@ class Block:
             raise UnfitError('it has no question followed by options such as "A. text"')
         labels = "".join(_label(self.lines[start]).upper() for start in starts)
         if not ascii_uppercase.startswith(labels):
-            raise UnfitError(f"its options are lettered {', '.join(labels[:26])}, out of order")
+            raise UnfitError(
+                "its options are lettered %(letters)s, out of order", letters=", ".join(labels[:26])
+            )
         named = LETTERS.fullmatch(self.key.strip().lstrip("(").upper())
         right = set(re.findall(r"\b[A-Z]\b", named[1])) if named else set()
         if not right or not right <= set(labels):
-            raise UnfitError(f'its ANSWER, "{self.key.strip()[:40]}", is not an option\'s letter')
+            raise UnfitError(
+                'its ANSWER, "%(text)s", is not an option\'s letter', text=self.key.strip()[:40]
+            )
 
         def markdown(*lines: str) -> str:
             return to_markdown("\n".join(lines), "plain", draft)
@@ -67,9 +91,22 @@ def read_aiken(text: str) -> Iterator[Entry]:
                 blocks[-1].key = key[1]
             else:
                 blocks[-1].lines.append(line)
+    category = ""
     for block in blocks:
         for question in _apart(block):
-            yield Entry(question.line, "", question.convert)
+            question.split_off_heading()
+            category = question.heading or category
+            yield Entry(question.line, category, question.convert)
+
+
+def _is_heading(head: str, question: str, set_apart: bool) -> bool:
+    is_prose = head.rstrip().endswith(("?", ":", ",")) or re.search(r"[^\W\d]\.\s*$", head[-99:])
+    is_long = any(len(line.split()) > MAX_HEADING_WORDS for line in head.split("\n"))
+    if is_prose or is_long or question[0].islower() or is_python(question[:MAX_TEXT]):
+        return False
+    if HEADING.search(head[:1000]):
+        return not re.search(r"\w ?=|\w\(", head)
+    return set_apart and "\n" not in question and not re.search(r"[^\w\s,.:'’&/–-]", head)
 
 
 def _apart(block: Block) -> Iterator[Block]:

@@ -18,13 +18,30 @@ MAX_LINES = 300_000  # of GIFT and Aiken
 EMBEDDED_IMAGE = re.compile(r"data.[\w/+.-]{1,40};base64,[\w+/=%\s]*")  # GIFT masks the colon
 
 Keys = dict[str, Any]  # of a task.toml
+Translate = Callable[[str], str]
 
 
-class BankError(Exception):
+class Reason:
+    """Its wording is kept apart from what it quotes, so that it can be translated."""
+
+    def __init__(self, wording: str, /, **quoted: object) -> None:
+        self.wording, self.quoted = wording, quoted
+
+    def told(self, translate: Translate) -> str:
+        return translate(self.wording) % {
+            name: part.told(translate) if isinstance(part, Reason) else part
+            for name, part in self.quoted.items()
+        }
+
+    def __str__(self) -> str:
+        return self.told(str)
+
+
+class BankError(Reason, Exception):
     """The file as a whole cannot be imported."""
 
 
-class UnfitError(Exception):
+class UnfitError(Reason, Exception):
     """One question cannot be imported with the key that it has."""
 
 
@@ -34,7 +51,7 @@ class Draft:
 
     sandbox: Sandbox
     files: dict[str, bytes] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)  # on what had to be left out
+    notes: list[Reason] = field(default_factory=list)  # on what had to be left out
     texts: int = 0
 
 
@@ -60,7 +77,11 @@ def is_too_long(text: str) -> bool:
 
 def refuse_if_too_long(text: str) -> None:
     if is_too_long(text) or text.count("<") > MAX_TAGS:
-        raise UnfitError(f"a text in it has over {MAX_TEXT:,} characters or {MAX_TAGS:,} tags")
+        raise UnfitError(
+            "a text in it has over %(limit)s characters or %(tags)s tags",
+            limit=MAX_TEXT,
+            tags=MAX_TAGS,
+        )
 
 
 def category_name(path: str) -> str:

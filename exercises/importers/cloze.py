@@ -33,13 +33,13 @@ def read_cloze(source: str, markdown: Markdown) -> Keys:
     while start := START.search(source, position):
         number = len(gaps) + 1
         if number > MAX_GAPS:
-            raise UnfitError(f"it has more than {MAX_GAPS} gaps")
+            raise UnfitError("it has more than %(limit)s gaps", limit=MAX_GAPS)
         if not (body := BODY.match(source, start.end())):
-            raise UnfitError(f"gap {number} has no closing brace")
+            raise UnfitError("gap %(number)s has no closing brace", number=number)
         try:
             gap = _gap(start[2], body[1], markdown)
         except UnfitError as error:
-            raise UnfitError(f"gap {number}: {error}") from error
+            raise UnfitError("gap %(number)s: %(cause)s", number=number, cause=error) from error
         gaps.append(gap if start[1] in ("", "1") else {"points": int(start[1]), **gap})
         text.append(f"{source[position : start.start()]}{{#{number}}}")
         position = body.end()
@@ -48,13 +48,13 @@ def read_cloze(source: str, markdown: Markdown) -> Keys:
     if stray := re.search(
         r"\{\s*+\d*+\s*+:\s*+(?i:short|multi|numer)\w*", "".join(text) + source[position:]
     ):
-        raise UnfitError(f'"{stray[0]}" is not a gap as Moodle spells it')
+        raise UnfitError('"%(text)s" is not a gap as Moodle spells it', text=stray[0])
     return keys.gaps(markdown("".join(text) + source[position:]), gaps)
 
 
 def _gap(name: str, body: str, markdown: Markdown) -> Keys:
     if not (known := TYPE.fullmatch(name)):
-        raise UnfitError(f"the type {name} is not supported")
+        raise UnfitError("the type %(name)s is not supported", name=name)
     parts = [part for part in re.split(r"(?<!\\)~", body) if part.strip()]
     answers = [_answer(part, markdown) for part in parts]
     typed = [replace(answer, text=unescape(answer.text).strip()) for answer in answers]

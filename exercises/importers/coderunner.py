@@ -10,7 +10,7 @@ from html import escape
 from xml.etree.ElementTree import Element
 
 from exercises.importers import keys
-from exercises.importers.bank import MAX_ANSWERS, MAX_TEXT, Draft, Keys, UnfitError
+from exercises.importers.bank import MAX_ANSWERS, MAX_TEXT, Draft, Keys, Reason, UnfitError
 from exercises.importers.images import from_base64
 from exercises.importers.prose import to_markdown
 from exercises.importers.transcript import is_python
@@ -76,7 +76,7 @@ def read_coderunner(question: Element, draft: Draft) -> Keys:
     draft.files |= {f"data/{name}": data for name, data in surroundings.files.items()}
     draft.files["solution.py"] = f"{solution}\n".encode()
     if starter.strip() and task.grade(starter, draft.sandbox).passed:
-        draft.notes.append("its preloaded answer passes every test, and was left out")
+        draft.notes.append(Reason("its preloaded answer passes every test, and was left out"))
     elif starter.strip():
         draft.files["starter.py"] = f"{starter}\n".encode()
     return {
@@ -94,7 +94,9 @@ def read_coderunner(question: Element, draft: Draft) -> Keys:
 def _plain_type(question: Element) -> str:
     name = (text_of(question, "coderunnertype") or text_of(question, "coderunner_type")).strip()
     if name not in TYPES:
-        raise UnfitError(f'its CodeRunner type is "{name[:40]}", and only python3 is supported')
+        raise UnfitError(
+            'its CodeRunner type is "%(text)s", and only python3 is supported', text=name[:40]
+        )
     if flag(question, "prototypetype", False):
         raise UnfitError("it is a CodeRunner prototype, and not a question")
     if any(text_of(question, tag).strip() for tag in TEMPLATES):
@@ -102,28 +104,37 @@ def _plain_type(question: Element) -> str:
     if flag(question, "twigall", False) and re.search(r"\{[{%]", "".join(question.itertext())):
         raise UnfitError("its text is a Twig template, filled in for each learner")
     if (grader := text_of(question, "grader").strip()) not in ("", "EqualityGrader"):
-        raise UnfitError(f"it is graded by {grader[:40]}, and not by comparing output")
+        raise UnfitError("it is graded by %(text)s, and not by comparing output", text=grader[:40])
     if (editor := text_of(question, "uiplugin").strip().lower()) not in ("", "ace", "none"):
-        raise UnfitError(f'it is answered in the special editor "{editor[:40]}"')
+        raise UnfitError('it is answered in the special editor "%(text)s"', text=editor[:40])
     return name
 
 
 def _cases(question: Element) -> list[Case]:
     has_prechecks = text_of(question, "precheck").strip() == "3"
+    tests = [
+        test
+        for test in question.findall("testcases/testcase")
+        if not (has_prechecks and test.get("testtype") == "1")
+    ]
+    # After "Hide rest if fail", tests are withheld from some answers. Here that takes hiding them.
+    gate = next(
+        (n for n, test in enumerate(tests) if test.get("hiderestiffail") == "1"), len(tests)
+    )
     cases = [
         Case(
             code=text_of(test, "testcode").strip("\n").rstrip(),
             stdin=text_of(test, "stdin"),
             expected=text_of(test, "expected"),
             points=float(keys.decimal(test.get("mark") or "1")),
-            hidden=text_of(test, "display").strip() in ("HIDE", "HIDE_IF_FAIL"),
+            hidden=text_of(test, "display").strip() in ("HIDE", "HIDE_IF_FAIL")
+            or (number > gate and test.get("useasexample") != "1"),
             is_example=test.get("useasexample") == "1",
         )
-        for test in question.findall("testcases/testcase")
-        if not (has_prechecks and test.get("testtype") == "1")
+        for number, test in enumerate(tests)
     ]
     if not 0 < len(cases) <= MAX_ANSWERS:
-        raise UnfitError(f"it has no tests, or more than {MAX_ANSWERS}")
+        raise UnfitError("it has no tests, or more than %(limit)s", limit=MAX_ANSWERS)
     return cases
 
 
@@ -131,7 +142,7 @@ def _data_files(question: Element) -> dict[str, bytes]:
     files = {file.get("name", ""): file for file in question.findall("testcases/file")}
     for name in files:
         if not re.fullmatch(r"\w[\w. -]{0,99}", name):
-            raise UnfitError(f'"{name[:40]}" is no plain name for a support file')
+            raise UnfitError('"%(text)s" is no plain name for a support file', text=name[:40])
     return {name: from_base64(file.text or "") for name, file in files.items()}
 
 
@@ -146,9 +157,11 @@ def _proven_checks(
     checks = [case.check(run.value is not None) for case, run in zip(cases, first, strict=True)]
     for number, (case, run) in enumerate(zip(cases, outcomes(checks), strict=True), 1):
         if run.error or lines_of(run.output) != lines_of(case.expected):
-            did = f"raises {run.error.type}" if run.error else f"prints {run.output[:60]!r}"
             raise UnfitError(
-                f"in test {number} its sample answer {did}, and {case.expected[:60]!r} is expected"
+                "in test %(number)s its sample answer gives %(result)s instead of %(expected)r",
+                number=number,
+                result=run.error.type if run.error else repr(run.output[:60]),
+                expected=case.expected[:60],
             )
     return checks
 

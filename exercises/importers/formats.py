@@ -12,24 +12,27 @@ from graders.text import decode
 XML = re.compile(r"\s*<(?:\?xml|quiz\b|question\b|!)")
 GIFT_ANSWERS = re.compile(r"\{\s*(?:[=~#}]|(?i:T|F|TRUE|FALSE)\s*[#}]|\d*:[A-Z_]+:)")
 AIKEN_OPTIONS = re.compile(r"(?im)^[ \t]*\(?A[.):].*+\s++\(?B[.):]")
-UNKNOWN = "it holds no question in GIFT, Aiken or Moodle XML"
 
 
 def read_bank(data: bytes) -> list[Entry]:
     if len(data) > MAX_BYTES:
-        raise BankError(f"a bank may have at most {MAX_BYTES // 1_000_000} MB; export it in parts")
+        raise BankError(
+            "a bank may have at most %(limit)s MB; export it in parts", limit=MAX_BYTES // 1000000
+        )
     if data.startswith(b"PK\3\4"):
         raise BankError("it is a zip archive or a Word file; export as Moodle XML, or save as text")
     try:
         text = decode(data).lstrip("\ufeff")
     except UnicodeError as error:
-        raise BankError(str(error)) from error
+        raise BankError("it is not text in UTF-8, UTF-16 or Windows-1252") from error
     if XML.match(text):
         reader = read_moodle_xml
     elif "\0" in text:
         raise BankError("it is not plain text: it holds a null character")
     elif text.count("\n") > MAX_LINES:
-        raise BankError(f"a bank may have at most {MAX_LINES:,} lines; export it in parts")
+        raise BankError(
+            "a bank may have at most %(limit)s lines; export it in parts", limit=MAX_LINES
+        )
     elif aiken.KEY.search(text) and AIKEN_OPTIONS.search(text) and not _is_mostly_gift(text):
         reader = aiken.read_aiken
     elif "{" in text:
@@ -37,12 +40,14 @@ def read_bank(data: bytes) -> list[Entry]:
     elif aiken.KEY.search(text) or AIKEN_OPTIONS.search(text):
         reader = aiken.read_aiken
     else:
-        raise BankError(UNKNOWN)
-    entries = list(islice(reader(text), MAX_QUESTIONS + 1))
+        reader = None
+    entries = list(islice(reader(text), MAX_QUESTIONS + 1)) if reader else []
     if not entries:
-        raise BankError(UNKNOWN)
+        raise BankError("it holds no question in GIFT, Aiken or Moodle XML")
     if len(entries) > MAX_QUESTIONS:
-        raise BankError(f"a bank may have at most {MAX_QUESTIONS:,} questions; export it in parts")
+        raise BankError(
+            "a bank may have at most %(limit)s questions; export it in parts", limit=MAX_QUESTIONS
+        )
     return entries
 
 

@@ -120,7 +120,9 @@ class Question:
     def pair(self, text: str) -> tuple[str, str]:
         item, arrow, match = text.partition("->")
         if not arrow:
-            raise UnfitError(f'"{unmasked(text).strip()[:40]}" has no -> like the other pairs')
+            raise UnfitError(
+                '"%(text)s" has no -> like the other pairs', text=unmasked(text).strip()[:40]
+            )
         return self.remark(item), to_markdown(unmasked(match).strip(), "moodle", self.draft)
 
 
@@ -136,7 +138,7 @@ def _split(body: str, default_sign: str) -> list[str]:
     first, *rest = (part.strip() for part in re.split(start, body))
     parts = [default_sign + first] * bool(first) + list(filter(None, rest))
     if len(parts) > MAX_ANSWERS:
-        raise UnfitError(f"it has more than {MAX_ANSWERS} answers")
+        raise UnfitError("it has more than %(limit)s answers", limit=MAX_ANSWERS)
     if not on_lines and "~" in body and body.count("=") > 1 and re.search(r"[^\s~]=|= ", body):
         raise UnfitError("an = may be text or may start a right answer; within text, write \\=")
     return parts

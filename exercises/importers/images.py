@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote, unquote_to_bytes
 
 from exercises.folder import IMAGE_SUFFIXES, MAX_FILE_SIZE
-from exercises.importers.bank import Draft, UnfitError
+from exercises.importers.bank import Draft, Reason, UnfitError
 
 ATTACHED = "@@PLUGINFILE@@"
 
@@ -19,7 +19,7 @@ def from_base64(text: str) -> bytes:
     except ValueError as error:
         raise UnfitError("a file in it is damaged: its base64 cannot be read") from error
     if len(data) > MAX_FILE_SIZE:
-        raise UnfitError(f"a file in it has more than {MAX_FILE_SIZE:,} bytes")
+        raise UnfitError("a file in it has more than %(limit)s bytes", limit=MAX_FILE_SIZE)
     return data
 
 
@@ -42,8 +42,15 @@ def image_tag(attributes: Mapping[str, str], attached: Mapping[str, str], draft:
         size = f' width="{width}"' if width.isdecimal() else ""
         return f'<img src="{name}" alt="{escape(" ".join(label.split()))}"{size}>'
     if source.lower().startswith(("http://", "https://")):
-        draft.notes.append(f"the image {source[:200]} is on another site, so it became a link")
+        draft.notes.append(
+            Reason("the image %(text)s is on another site, so it became a link", text=source[:200])
+        )
         return f'<a href="{escape("".join(source.split()))}">🖼</a>'
-    why = "is of a type that browsers may not show" if data else "is not in the file"
-    draft.notes.append(f"the image {path[:60].lstrip('/')} {why}")
+    name = path[:60].lstrip("/")
+    if data:
+        draft.notes.append(
+            Reason("the image %(name)s is of a type that browsers may not show", name=name)
+        )
+    else:
+        draft.notes.append(Reason("the image %(name)s is not in the file", name=name))
     return "🖼"

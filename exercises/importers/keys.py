@@ -24,13 +24,13 @@ def percent(text: str) -> float:
     """As a weight from -1 to 1."""
     value = decimal(text.strip().replace(",", "."))
     if abs(value) > 100:
-        raise UnfitError(f"a weight of {value} % is more than full marks")
+        raise UnfitError("a weight of %(weight)s percent is more than full marks", weight=value)
     return float(value / 100)
 
 
 def decimal(text: str) -> Decimal:
     if len(text) > 100 or not NUMBER.fullmatch(text):
-        raise UnfitError(f'"{text[:40]}" is not a number')
+        raise UnfitError('"%(text)s" is not a number', text=text[:40])
     return Decimal(text.replace(",", "."))
 
 
@@ -39,7 +39,9 @@ def choice(answers: Sequence[Answer], several: bool, shuffle: bool = True) -> Ke
     for answer in _given(answers, needs_full_marks=not several):
         twin = distinct.setdefault(answer.text, answer)
         if twin is not answer and (twin.weight != answer.weight or (several and twin.weight)):
-            raise UnfitError(f'the option "{answer.text[:40]}" is there twice, and counts')
+            raise UnfitError(
+                'the option "%(text)s" is there twice, and counts', text=answer.text[:40]
+            )
     if len(distinct) < 2:
         raise UnfitError("it has fewer than two options")
     options = []
@@ -93,7 +95,7 @@ def number(answers: Sequence[Answer]) -> Keys:
             )
         elif any(weight < 1 and start <= high and low <= end for start, end, weight in earlier):
             raise UnfitError(
-                f"an answer with less credit comes before {answer.text} and overlaps it"
+                "an answer with less credit comes before %(text)s and overlaps it", text=answer.text
             )
         else:
             right.append(keys)
@@ -138,7 +140,7 @@ def _given(answers: Sequence[Answer], needs_full_marks: bool = True) -> list[Ans
     """Without the empty rows of a form."""
     given = [answer for answer in answers if answer.text]
     if len(given) > MAX_ANSWERS:
-        raise UnfitError(f"it has more than {MAX_ANSWERS} answers")
+        raise UnfitError("it has more than %(limit)s answers", limit=MAX_ANSWERS)
     if not any(answer.weight > 0 for answer in given):
         raise UnfitError("no answer is marked as right")
     if needs_full_marks and not any(answer.weight == 1 for answer in given):
@@ -153,7 +155,12 @@ def _range(text: str) -> tuple[Decimal, Decimal, Keys]:
     commas = [part for part in parts if "," in part]
     if commas and all(map(THOUSANDS.fullmatch, commas)):
         point, whole = commas[0].replace(",", "."), commas[0].replace(",", "")
-        raise UnfitError(f"{commas[0]} may mean {point} or {whole}; write one of these")
+        raise UnfitError(
+            "%(number)s may mean %(point)s or %(whole)s; write one of these",
+            number=commas[0],
+            point=point,
+            whole=whole,
+        )
     first, second = decimal(parts[0]), decimal("".join(parts[1:]) or "0")
     if ".." in text:
         low, high = sorted((first, second))

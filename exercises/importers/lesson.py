@@ -13,7 +13,7 @@ from textwrap import shorten
 import tomli_w
 
 from exercises.errors import CourseError
-from exercises.importers.bank import BankError, Draft, Entry, Keys, UnfitError
+from exercises.importers.bank import BankError, Draft, Entry, Keys, Reason, Translate, UnfitError
 from exercises.importers.formats import read_bank
 from exercises.importers.prose import to_markdown, to_text
 from exercises.loader import BUNDLED, is_lesson, is_task, load_task
@@ -38,19 +38,29 @@ class Report:
     notes: list[Remark] = field(default_factory=list)  # on questions that lost a part
 
 
-def import_bank(data: bytes, name: str, course: Path, sandbox: Sandbox) -> Report:
+def import_bank(
+    data: bytes,
+    name: str,
+    course: Path,
+    sandbox: Sandbox,
+    closed: bool = False,
+    translate: Translate = str,
+) -> Report:
     """`name` is that of the bank's file, without its suffix."""
     entries = read_bank(data)
     if is_lesson(course) or is_task(course):
-        raise BankError(f"{course} is a lesson or a task; name the course folder that holds it")
+        raise BankError(
+            "%(folder)s is a lesson or a task; name the course folder that holds it", folder=course
+        )
     if course.resolve().is_relative_to(BUNDLED.resolve()):
         raise BankError("the bundled course is replaced with each update; name a folder of yours")
     course.mkdir(parents=True, exist_ok=True)
     # Hidden, so that a server never reads half a lesson.
     with TemporaryDirectory(prefix=".import-", dir=course) as scratch:
         folder = Path(scratch, "lesson")
-        report = _write_lesson(entries, name, folder, sandbox)
+        report = _write_lesson(entries, name, folder, sandbox, translate)
         if report.imported:
+            _write(folder, {"lesson.toml": b"closed = true\n"} if closed else {})
             stem = _slug(name)
             names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
             free = next(name for name in names if not os.path.lexists(course / name))
@@ -58,7 +68,12 @@ def import_bank(data: bytes, name: str, course: Path, sandbox: Sandbox) -> Repor
     return report
 
 
-def _write_lesson(entries: list[Entry], name: str, folder: Path, sandbox: Sandbox) -> Report:
+def _write_lesson(
+    entries: list[Entry], name: str, folder: Path, sandbox: Sandbox, translate: Translate
+) -> Report:
+    def remark(entry: Entry, reason: Reason) -> Remark:
+        return Remark(entry.line, " ".join(reason.told(translate).split()))
+
     def heading(text: str) -> str:
         return to_markdown(" ".join(text.split())[:200], "plain", Draft(sandbox)).replace("\n", " ")
 
@@ -73,15 +88,15 @@ def _write_lesson(entries: list[Entry], name: str, folder: Path, sandbox: Sandbo
             if keys["kind"] == "description":
                 part = keys["statement"]
                 _write(folder, draft.files)
-                reason = "it asks nothing, so it became text in the lesson and not a task"
-                report.skipped.append(Remark(entry.line, reason))
+                reason = Reason("it asks nothing, so it became text in the lesson and not a task")
+                report.skipped.append(remark(entry, reason))
             else:
                 part = f"::task {_write_task(keys, draft, folder, number)}"
                 report.imported += 1
         except (UnfitError, BrokenTaskError, SandboxError) as error:
-            report.skipped.append(Remark(entry.line, " ".join(str(error).split())))
+            report.skipped.append(remark(entry, _as_unfit(error)))
             continue
-        report.notes += [Remark(entry.line, note) for note in dict.fromkeys(draft.notes)]
+        report.notes += dict.fromkeys(remark(entry, note) for note in draft.notes)
         if has_sections and entry.category not in ("", category):
             category = entry.category
             parts.append(f"## {heading(category)}")
@@ -108,8 +123,14 @@ def _write_task(keys: Keys, draft: Draft, lesson: Path, number: int) -> str:
             raise UnfitError("its own right answer does not get full marks")
     except (CourseError, UnfitError, BrokenTaskError, SandboxError) as error:
         shutil.rmtree(folder)
-        raise UnfitError(getattr(error, "cause", error)) from error
+        raise _as_unfit(error) from error
     return folder.name
+
+
+def _as_unfit(error: Exception) -> UnfitError:
+    cause = getattr(error, "cause", error)
+    broken = UnfitError("it makes no working task: %(cause)s", cause=cause)
+    return error if isinstance(error, UnfitError) else broken
 
 
 def _title(keys: Keys) -> str:

@@ -14,6 +14,7 @@ from exercises.importers.bank import (
     Draft,
     Entry,
     Keys,
+    Reason,
     UnfitError,
     category_name,
 )
@@ -28,7 +29,7 @@ FORMS = {"html": "html", "markdown": "markdown", "plain_text": "plain"}
 def read_moodle_xml(text: str) -> Iterator[Entry]:
     quiz = parse(text)
     if quiz.tag not in ("quiz", "question"):
-        raise BankError(f"this XML is a <{quiz.tag[:40]}>, and Moodle XML is a <quiz>")
+        raise BankError("this XML is a <%(text)s>, and Moodle XML is a <quiz>", text=quiz.tag[:40])
     category = ""
     for element in quiz.iter("question"):
         if element.get("type") == "category":
@@ -40,7 +41,7 @@ def read_moodle_xml(text: str) -> Iterator[Entry]:
 def _convert(element: Element, draft: Draft) -> Keys:
     name = element.get("type", "").strip().lower()
     if name not in TYPES:
-        raise UnfitError(f'questions of the type "{name[:40]}" are not supported')
+        raise UnfitError('questions of the type "%(text)s" are not supported', text=name[:40])
     question = Question(element, draft)
     task = TYPES[name](question)
     if task["kind"] != "gaps":
@@ -161,7 +162,7 @@ class Question:
 
         def gap(mark: re.Match[str]) -> str:
             if not 0 < int(mark[1]) <= len(words):
-                raise UnfitError(f"there is no word for {mark[0]}")
+                raise UnfitError("there is no word for %(gap)s", gap=mark[0])
             right, group = words[int(mark[1]) - 1]
             options = [Answer(text, float(text == right)) for text, its in words if its == group]
             gaps.append(keys.choice(options, several=False))
@@ -174,7 +175,7 @@ class Question:
         if text_of(self.element, "responseformat").strip() == "noinline":
             raise UnfitError("it is answered by handing in a file, and essays here are typed")
         if flag(self.element, "attachments", False):
-            self.draft.notes.append("learners cannot attach files to this essay")
+            self.draft.notes.append(Reason("learners cannot attach files to this essay"))
         outline = to_text(text_of(self.element, "responsetemplate"))
         return {"kind": "essay", "guide": self.prose("graderinfo"), "outline": outline}
 

@@ -14,6 +14,7 @@ from exercises.importers.bank import (
     MAX_TEXT,
     MAX_TEXTS,
     Draft,
+    Reason,
     UnfitError,
     refuse_if_too_long,
 )
@@ -56,7 +57,7 @@ def to_markdown(
     refuse_if_too_long(source)
     draft.texts += 1
     if draft.texts > MAX_TEXTS:
-        raise UnfitError(f"it has more than {MAX_TEXTS:,} parts")
+        raise UnfitError("it has more than %(limit)s parts", limit=MAX_TEXTS)
     if not source.strip():
         return ""
     source = RESERVED.sub("", source)
@@ -84,7 +85,7 @@ def to_markdown(
         lambda tag: "<" if tag[1].lower() in KNOWN or ":" in tag[1][:-1] else "&lt;", html
     )
     for name in set(DROPPED.split()) & {name.lower() for name in TAG.findall(html)}:
-        draft.notes.append(f"its <{name}> was left out")
+        draft.notes.append(Reason("its <%(name)s> was left out", name=name))
     markdown = transcript.of(_CLEANER.clean(html))
     # A lone tag is the subject, as in a question on HTML, and not markup.
     if not markdown and form == "moodle" and re.fullmatch(r"\s*<[^<>]*>\s*", source):

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from html import escape
 from html.parser import HTMLParser
 
-from exercises.importers.bank import Draft, UnfitError
+from exercises.importers.bank import Draft, Reason, UnfitError
 from exercises.importers.images import ATTACHED, image_tag
 
 # Markup waits in a paragraph as one character from a private plane, while the rest is escaped.
@@ -94,7 +94,7 @@ class Transcript(HTMLParser):
             self.text.append("\n")
         elif self.code_depth:
             if tag == "img":
-                self.draft.notes.append("an image within a block of code was left out")
+                self.draft.notes.append(Reason("an image within a block of code was left out"))
         elif tag == "img":
             self.text.append(self.mark(image_tag(values, self.attached, self.draft)))
         elif tag in CONTAINERS:
@@ -109,7 +109,9 @@ class Transcript(HTMLParser):
             self.open(tag, next((name for word, name in STYLES.items() if word in style), ""))
         elif tag == "a" and not re.match("(?i)https?:|mailto:", values.get("href", "")):
             if values.get("href", "").startswith(ATTACHED):
-                self.draft.notes.append(f"the attachment {values['href'][15:75]} was left out")
+                self.draft.notes.append(
+                    Reason("the attachment %(text)s was left out", text=values["href"][15:75])
+                )
             self.open(tag, "")
         elif tag not in IGNORED:
             self.open(tag, tag, written)

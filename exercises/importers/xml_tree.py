@@ -6,7 +6,7 @@ from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
-from exercises.importers.bank import BankError
+from exercises.importers.bank import BankError, Reason
 
 MAX_DEPTH = 100
 MAX_ELEMENTS = 2_000_000
@@ -18,16 +18,16 @@ def parse(text: str) -> Element:
     lines_before = text[: len(text) - len(text.lstrip())].count("\n")
     depth = elements = 0
 
-    def refuse(cause: str) -> NoReturn:
-        raise BankError(f"line {parser.CurrentLineNumber + lines_before}: {cause}")
+    def refuse(cause: Reason) -> NoReturn:
+        raise BankError(
+            "line %(line)s: %(cause)s", line=parser.CurrentLineNumber + lines_before, cause=cause
+        )
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth, elements
         depth, elements = depth + 1, elements + 1
         if depth > MAX_DEPTH or elements > MAX_ELEMENTS:
-            refuse(
-                f"the XML is nested over {MAX_DEPTH} deep, or has over {MAX_ELEMENTS:,} elements"
-            )
+            refuse(Reason("the XML is nested too deeply, or has far too many elements"))
         if tag == "question":
             attributes["line"] = str(parser.CurrentLineNumber + lines_before)
         builder.start(tag, attributes)
@@ -41,13 +41,15 @@ def parse(text: str) -> Element:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = builder.data
     parser.EntityDeclHandler = lambda *_: refuse(
-        "the XML declares entities, as Moodle's never does"
+        Reason("the XML declares entities, as Moodle's never does")
     )
     try:
         # Text pasted from a word processor brings control characters, which XML forbids.
         parser.Parse(re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", text.lstrip()), True)
     except expat.ExpatError as error:
-        refuse(f"this is not well-formed XML: {expat.ErrorString(error.code)}")
+        refuse(
+            Reason("this is not well-formed XML: %(cause)s", cause=expat.ErrorString(error.code))
+        )
     return builder.close()
 
 

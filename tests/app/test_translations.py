@@ -8,6 +8,8 @@ from babel.messages.extract import extract_from_dir
 import app
 
 APP = Path(app.__file__).parent
+IMPORTERS = APP.parent / "exercises/importers"
+REASONS = dict.fromkeys(["Reason", "BankError", "UnfitError"], (1,))
 SOURCES = [("**.py", "python"), ("templates/**.html", "jinja2")]
 STRICT = {"templates/**.html": {"silent": "false"}}
 
@@ -28,6 +30,7 @@ def german():
 
 def test_every_text_has_one_german_translation_with_the_same_fields():
     used = {forms(found[2]) for found in extract_from_dir(APP, SOURCES, STRICT)}
+    used |= {forms(found[2]) for found in extract_from_dir(IMPORTERS, keywords=REASONS)}
     translations = german()
     assert ("Sign out",) in used
     assert used - translations.keys() == set(), "missing"

@@ -4,6 +4,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from app.services import classes, pace
 from exercises.loader import BUNDLED, load_course
 from exercises.scaffold import new_task
 
@@ -25,9 +26,8 @@ BANK = rf"""
 
 
 def upload(instructor, text=BANK, name="My bank.txt"):
-    return instructor.post(
-        "/teach/classes/1/import", data={"bank": (io.BytesIO(text.encode()), name)}
-    )
+    form = {"bank": (io.BytesIO(text.encode()), name), "open": ""}
+    return instructor.post("/teach/classes/1/import", data=form)
 
 
 @pytest.fixture
@@ -108,11 +108,25 @@ def test_imported_questions_can_be_answered_wrongly_and_rightly(school, sit_down
     assert page.complaints == []
 
 
-def test_a_bank_for_a_test_can_be_kept_from_the_learners(school):
+def test_an_upload_is_closed_until_opened_even_in_a_class_made_later(school):
     instructor, learner = school.instructor(), school.learner()
-    form = {"bank": (io.BytesIO(BANK.encode()), "exam.gift"), "closed": "on"}
-    assert "Imported 5 of 6" in instructor.post("/teach/classes/1/import", data=form).text
+    form = {"bank": (io.BytesIO(BANK.encode()), "exam.gift")}
+    assert "Open it for this class" in instructor.post("/teach/classes/1/import", data=form).text
     assert learner.get("/lessons/exam").status_code == 404
     assert learner.get("/lessons/lesson").status_code == 200
     instructor.post("/teach/classes/1/pace/exam", data={"sections": 99})
     assert "Capital of France" in learner.get("/lessons/exam").text
+
+    with school.app.app_context():
+        later = classes.create("Later").id
+        assert not pace.of_class(later).has_reached("exam", 0)
+        assert pace.of_class(later).has_reached("lesson", 0)
+        pace.open_everything(later)
+        assert pace.of_class(later).has_reached("exam", 0)
+
+
+def test_a_german_page_gives_its_reasons_in_german(school):
+    instructor = school.instructor()
+    instructor.set_cookie("language", "de")
+    assert "Lücke 1: keine Antwort ist als richtig" in upload(instructor, "A {1:MC:a~b}").text
+    assert "Zeile 1: das XML ist fehlerhaft" in upload(instructor, "<quiz>").text

@@ -68,3 +68,36 @@ def test_its_text_is_never_markup(bank):
     options = bank("Which?\nA. <b>x</b>\nB. __init__\nANSWER: A").task.question.options
     shown = [to_html(option.text[""]) for option in options]
     assert shown == ["<p>&lt;b&gt;x&lt;/b&gt;</p>\n", "<p>__init__</p>\n"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Cells\n\n", "Biology quiz\n", "Zellen\nKlasse 10b, 3.3.2026\n\n\n", "# Cells\n", "Unit 2\n"],
+)
+def test_a_title_is_no_part_of_the_first_question(bank, title):
+    imported = bank(f"{title}Which one?\nA. one\nB. two\nANSWER: B")
+    assert imported.task.statement[""].strip() == "Which one?"
+    [note] = imported.report.notes
+    assert (note.line, "heading" in note.reason) == (title.count("\n") + 1, True)
+
+
+@pytest.mark.parametrize(
+    "stem",
+    [
+        "What does this print\n\nprint(1)",
+        "Consider this code\n\nx = 1\nWhat is x?",
+        "x = [1, 2]\n\nWhat is x?",
+        "Ann has 3 pens.\n\nHow many has she?",
+        "Which test shows\nthat it works?",
+        "Welche der folgenden\nAussagen stimmt?",
+    ],
+)
+def test_a_question_of_several_lines_loses_none(bank, stem):
+    imported = bank(f"{stem}\nA. one\nB. two\nANSWER: B")
+    assert imported.task.statement[""].startswith(stem[:6])
+
+
+def test_headings_between_questions_become_sections(bank):
+    imported = bank("".join(f"Unit {n}\n\nWhich?\nA. a\nB. b\nANSWER: B\n\n" for n in (1, 2)))
+    lesson = (imported.report.lesson / "lesson.md").read_text(encoding="utf-8")
+    assert "## Unit 1" in lesson and "## Unit 2" in lesson

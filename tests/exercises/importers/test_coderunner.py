@@ -34,6 +34,14 @@ def test_tests_keep_their_marks_and_hidden_ones_stay_hidden(runner):
     assert runner(SQUARE, *cases).scores(SQUARE, doubles) == [1, 0]
 
 
+def test_what_is_hidden_after_a_failure_stays_hidden(runner):
+    gate = case("print(square(2))", "4").replace("<testcase ", '<testcase hiderestiffail="1" ')
+    later = case("print(square(31))", "961").replace('useasexample="1"', "")
+    imported = runner(SQUARE, gate, later)
+    feedback = str(imported.task.question.grade("square = abs", imported.sandbox).checks)
+    assert "square(2)" in feedback and "961" not in feedback
+
+
 def test_output_must_be_spelt_as_expected(runner):
     imported = runner(
         'def show(x):\n    print(f"{x:.2f}")\n    return x', case("show(2.5)", "2.50")

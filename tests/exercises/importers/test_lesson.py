@@ -65,7 +65,7 @@ def test_imported_text_is_never_run_by_the_lesson(bank, sandbox, tmp_path):
         (lambda: b"Dear all,\nsee you on Monday.", "no question"),
         (lambda: b"PK\3\4...", "Word"),
         (lambda: bytes(MAX_BYTES + 1), "at most 50 MB"),
-        (lambda: b"Q {T}\n\n" * (MAX_QUESTIONS + 1), "at most 10,000"),
+        (lambda: b"Q {T}\n\n" * (MAX_QUESTIONS + 1), "at most 10000"),
     ],
 )
 def test_what_is_no_bank_or_too_large_is_refused(bank, tmp_path, make, cause):
