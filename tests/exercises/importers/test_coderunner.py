@@ -76,7 +76,7 @@ def test_imported_code_runs_only_in_the_sandbox(runner, tmp_path):
     ("answer", "options", "reason"),
     [
         ("", {}, "no sample answer"),
-        ("def square(n): return 5", {}, r"prints '5\n', and '4' is expected"),
+        ("def square(n): return 5", {}, r"gives '5\n' instead of '4'"),
         ("def square(n) 5", {}, "not valid Python"),
         (SQUARE, {"kind": "c_function"}, "c_function"),
         (SQUARE, {"rest": "<template>{{ STUDENT_ANSWER }}</template>"}, "custom template"),
