@@ -17,28 +17,33 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def install(requirements: str) -> None:
-    """Bring .venv up to date with a file of pinned requirements."""
+    """Bring .venv up to date with its pins, also after the clone has moved or Python changed."""
     pins = (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    pins += os.fsencode(ROOT) + b" %d.%d" % sys.version_info[:2]
     installed = VENV / f"{requirements}.installed"
-    if installed.exists() and installed.read_bytes() == pins:
+    if PYTHON.exists() and installed.exists() and installed.read_bytes() == pins:
         return
-    print(f"Installing Kreide into {VENV} ...", file=sys.stderr)
-    # Without pip of its own, because Debian ships the module for that separately.
-    venv.create(VENV, symlinks=os.name != "nt")
+    print(f"Installing Kreide into {VENV}, which takes a minute ...", file=sys.stderr)
+    if not PYTHON.exists():
+        # Without pip of its own, because Debian ships the module for that separately.
+        venv.create(VENV, clear=True, symlinks=os.name != "nt")
     pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "install", "--quiet"]
     if subprocess.call([*pip, "-r", requirements, "-e", "."], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip says why above.")
     installed.write_bytes(pins)
 
 
-def main(arguments: list[str]) -> None:
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036, as this is what an old Python gets to run
+        sys.exit(f"Kreide needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
     else:
         install("requirements.txt")
-        command = [str(PYTHON.with_name("kreide")), *arguments]
+        os.environ["KREIDE_SCRIPT"] = sys.argv[0]  # for the commands that Kreide suggests
+        command = [str(PYTHON), "-P", "-m", "app", *arguments]
     if os.name == "nt":
         signal.signal(signal.SIGINT, lambda *_: None)  # or Ctrl-C would kill it as it shuts down
         sys.exit(subprocess.call(command))

@@ -1,3 +1,4 @@
 from app.cli import main
+from app.invocation import command
 
-main(prog_name="kreide")
+main(prog_name=command())

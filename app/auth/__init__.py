@@ -49,8 +49,14 @@ def join() -> ResponseReturnValue:
 
 @bp.get("/welcome")
 def welcome() -> ResponseReturnValue:
-    code = session.pop("new_code", None)
+    code = current_user.is_authenticated and session.get("new_code")
     return render_template("auth/welcome.html", code=code) if code else redirect("/")
+
+
+@bp.post("/welcome")
+def code_noted() -> ResponseReturnValue:
+    session.pop("new_code", None)
+    return redirect("/", HTTPStatus.SEE_OTHER)
 
 
 @bp.get("/card")
@@ -84,7 +90,7 @@ def redeem_link() -> ResponseReturnValue:
     instructor = accounts.redeem_link(request.form.get("token", ""))
     if instructor is None:
         refuse_wrong_code(
-            _("This link has been used or has expired. The command kreide access prints a new one.")
+            _("This link has been used or has expired. Kreide’s command “access” prints a new one.")
         )
     _sign_in(instructor)
     return redirect(url_for("teach.index"), HTTPStatus.SEE_OTHER)

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from app.cli.common import confinement, json_option
+from app.invocation import command
 
 
 @click.command("import")
@@ -51,4 +52,4 @@ def import_bank(file: Path, course: Path, as_json: bool) -> None:
     if not as_json:
         total = report.imported + len(report.skipped)
         click.echo(f"Imported {report.imported} of {total} into {report.lesson}")
-        click.echo(f"To try it: kreide serve {course}")
+        click.echo(f"To try it: {command('serve', course)}")

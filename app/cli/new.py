@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from app.invocation import command
+
 
 @click.command()
 @click.argument("what", type=click.Choice(["course", "lesson", "task"], case_sensitive=False))
@@ -38,4 +40,6 @@ def new(what: str, folder: Path, kind: str) -> None:
     for file in sorted(folder.rglob("*")):
         if file.suffix in (".md", ".py", ".toml"):
             click.echo(f"  {file}")
-    click.echo(f"Then run: kreide check {folder}")
+    click.echo(f"Then run: {command('check', folder)}")
+    if what == "course":
+        click.echo(f"To try it: {command('serve', folder)}")

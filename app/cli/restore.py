@@ -9,6 +9,7 @@ import click
 
 from app.cli.addresses import chosen_database
 from app.cli.common import data_option, open_folder, plain_errors
+from app.invocation import command
 
 
 @click.command()
@@ -43,7 +44,7 @@ def restore(file: BinaryIO, data: Path, replace: bool) -> None:
             restoring.restore(contents, folder, engine)
             engine.dispose()
     also = " --database URL" if chosen_database() else ""
-    click.echo(f"Restored. Start it with: kreide serve --data {data}{also}")
+    click.echo(f"Restored. Start it with: {command('serve', '--data', data)}{also}")
 
 
 def set_aside_if_damaged(data: Path) -> None:

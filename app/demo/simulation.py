@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from flask import Flask
-from flask_babel import gettext as _
 
 from app.background import in_background
 from app.demo.answers import wrong_answer
@@ -68,7 +67,7 @@ def simulating(app: Flask) -> Iterator[None]:
 
 def enrol(rng: random.Random) -> list[Pupil]:
     """In mid-lesson, around the task that has the most known mistakes. Soonest first."""
-    classroom = classes.rename(classes.first_class(), _("Simulated class"))
+    classroom = classes.rename(classes.first_class(), "Demo")  # reads alike in both languages
     course = list(site.course.tasks)
     richest = max(course, key=lambda name: _known_mistakes(site.course.tasks[name]), default=None)
     pupils = []

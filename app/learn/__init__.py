@@ -1,9 +1,10 @@
 """The learner's pages."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, session, url_for
+from flask.typing import ResponseReturnValue
 
 from app.access import may
-from app.learn import assignments, attempts, lessons, tasks, visit
+from app.learn import assignments, attempts, lessons, listings, tasks, visit
 from app.services import attempts as attempt_service
 from app.services import bookmarks
 from app.site import site
@@ -12,7 +13,7 @@ from graders.explain import explain
 from graders.values import shorten
 
 bp = Blueprint("learn", __name__)
-for part in (lessons, tasks, attempts, assignments):
+for part in (lessons, listings, tasks, attempts, assignments):
     bp.register_blueprint(part.bp)
 for function in (visit.anchor, visit.prose, visit.python, explain, shorten, has_model_figure):
     bp.add_app_template_filter(function)
@@ -24,5 +25,7 @@ bp.add_app_template_global(lambda: site.sandbox, "sandbox")
 
 
 @bp.get("/")
-def index() -> str:
+def index() -> ResponseReturnValue:
+    if "new_code" in session:  # which they have yet to note
+        return redirect(url_for("auth.welcome"))
     return render_template("learn/home.html", bookmarks=bookmarks.of(may().learner))

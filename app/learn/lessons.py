@@ -1,4 +1,4 @@
-"""The course's home page, and a lesson with its listings and images."""
+"""The course's home page, and a lesson with its images."""
 
 import time
 from http import HTTPStatus
@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from app.access import may
 from app.language import language
-from app.learn.visit import folder_url, if_it_runs, run_limit, send_image
-from app.services import bookmarks, desks, drafts, practice
+from app.learn.visit import folder_url, if_it_runs, send_image
+from app.services import bookmarks, desks, drafts
 from app.site import site
 from exercises.figures.sources import lesson_figure
 from exercises.folder import find_image
@@ -38,6 +38,7 @@ def show(lesson_id: str) -> str:
         sections=sections,
         figures=figures,
         desks=desks.at_each(may(), [task for task in lesson.tasks if task.id in may().tasks]),
+        edits=drafts.listings(may().learner, lesson),
         bookmark=bookmarks.of(may().learner).get(lesson.id),
         draft_key=drafts.browser_key(may().learner),
         clock=time.time(),
@@ -51,14 +52,6 @@ def move_bookmark(lesson_id: str) -> ResponseReturnValue:
         abort(HTTPStatus.BAD_REQUEST)
     bookmarks.move(may().learner, may().open_lesson(lesson_id), anchor)
     return "", HTTPStatus.NO_CONTENT
-
-
-@bp.post("/lessons/<lesson_id>/listings/<int:number>")
-@run_limit
-def run_listing(lesson_id: str, number: int) -> str:
-    code = request.form["code"]
-    outcome = practice.run_listing(may(), may().open_lesson(lesson_id), language(), number, code)
-    return render_template("learn/run.html", outcome=outcome, source=code)
 
 
 @bp.get("/files/<lesson_id>/<path:name>")

@@ -1,17 +1,16 @@
 """Working on a task. Each reply is a piece of the lesson's page."""
 
 import io
-from datetime import UTC, datetime
 from http import HTTPStatus
 
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from app.access import may
 from app.errors import RefusalError
 from app.language import localised
-from app.learn.visit import run_limit
+from app.learn.visit import run_limit, written_at
 from app.services import attempts, desks, drafts, entries, practice
 from app.services.permissions import require
 from app.site import site
@@ -21,7 +20,6 @@ bp = Blueprint("tasks", __name__, url_prefix="/tasks/<path:task_id>")
 
 HISTORY_LENGTH = 100
 SHORT_QUEUE = 40  # learners, who take about a second
-YEAR_3000 = 32_503_680_000
 
 
 def open_desk(task_id: str) -> desks.Desk:
@@ -48,11 +46,7 @@ def history(task_id: str) -> str:
 
 @bp.put("/draft")
 def save_draft(task_id: str) -> ResponseReturnValue:
-    seconds = request.form.get("written", 0.0, type=float)
-    if not 0 < seconds < YEAR_3000:
-        abort(HTTPStatus.BAD_REQUEST)
-    written_at = datetime.fromtimestamp(seconds, UTC)
-    drafts.save(may(), may().open_task(task_id), request.form["answer"], written_at)
+    drafts.save(may(), may().open_task(task_id), request.form["answer"], written_at())
     return "", HTTPStatus.NO_CONTENT
 
 

@@ -3,12 +3,14 @@
 import logging
 import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import lru_cache
+from http import HTTPStatus
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
 
-from flask import Response, request, send_file
+from flask import Response, abort, request, send_file
 from markupsafe import Markup
 
 from app.access import current_learner
@@ -22,6 +24,7 @@ from graders.text import Text
 
 RUNS = "30/minute"  # for each learner: Run, edited listings and traces together
 MODELS = "60/minute"
+YEAR_3000 = 32_503_680_000
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
@@ -34,6 +37,14 @@ def _learner_key() -> str:
 run_limit = limiter.shared_limit(RUNS, scope="runs", key_func=_learner_key)
 # Drawn without being asked for, so they must not use up the runs.
 model_limit = limiter.limit(MODELS, key_func=_learner_key)
+
+
+def written_at() -> datetime:
+    """When the draft in this request was typed."""
+    seconds = request.form.get("written", 0.0, type=float)
+    if not 0 < seconds < YEAR_3000:
+        abort(HTTPStatus.BAD_REQUEST)
+    return datetime.fromtimestamp(seconds, UTC)
 
 
 def folder_url(path: str) -> str:

@@ -1,10 +1,11 @@
 """The instructor's pages. Each module adds a blueprint of its own to this one."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.models import Classroom
-from app.services import classes
+from app.invocation import command
+from app.models import Classroom, Learner
+from app.services import classes, namesakes
 from app.teach import (
     assignments,
     backups,
@@ -56,6 +57,16 @@ def same_page_for(classroom: Classroom) -> str:
     return url_for(str(request.endpoint) if stays else "teach.progress.grid", class_id=classroom.id)
 
 
+@bp.app_template_filter()
+def called(learner: Learner) -> str:
+    """Their name, and what tells them from a classmate who has the same."""
+    by_class: dict[int, dict[int, str]] = g.setdefault("namesakes", {})
+    if learner.classroom_id not in by_class:
+        by_class[learner.classroom_id] = namesakes.told_apart(learner.classroom_id)
+    return by_class[learner.classroom_id].get(learner.id, learner.name)
+
+
+bp.add_app_template_global(command)
 bp.add_app_template_global(classes.all_classes)
 bp.add_app_template_global(sharing.shared_address)
 bp.add_app_template_global(sharing.qr_code)

@@ -67,7 +67,7 @@ def test_a_learner_does_the_lesson_and_the_instructor_sees_it_after_a_restart(
         page.get_by_label("Class code").fill(server.class_code)
         page.get_by_label("Your name").fill("Zoë Weiß")
         page.get_by_role("button", name="Join the class").click()
-        page.get_by_role("link", name="I have noted it").click()
+        page.get_by_role("button", name="I have noted it").click()
         page.locator('.button[href$="logistic-regression"]').click()
 
         answer(page, "one-line", text="1 / (1 + math.exp(-b - w * x))")

@@ -3,6 +3,8 @@ import re
 import pytest
 
 from app.services import accounts, classes, codes
+from app.site import db
+from tests.app.conftest import csrf_token
 
 
 @pytest.fixture
@@ -22,9 +24,12 @@ def personal_code(page):
     return re.search(r'id="personal-code">(.*?)<', page.text)[1]
 
 
-def test_a_personal_code_is_shown_once_and_stored_only_as_a_hash(school, class_code):
+def test_a_personal_code_is_shown_until_it_is_noted_and_stored_only_as_a_hash(school, class_code):
     browser, page = visit(school, "/join", class_code=class_code.lower(), name="Zoë")
     code = personal_code(page)
+    for again in ("/welcome", "/", "/language/de?next=/welcome"):
+        assert personal_code(browser.get(again, follow_redirects=True)) == code
+    browser.post("/welcome", headers={"X-CSRFToken": csrf_token(page)})
     assert code not in browser.get("/welcome", follow_redirects=True).text
     stored = school.stored()
     assert "Zoë".encode() in stored
@@ -44,6 +49,24 @@ def test_typing_somebody_elses_name_never_opens_their_account(school, class_code
     with school.app.app_context():
         one, other = (accounts.learner_with_code(personal_code(page)) for page in (first, second))
     assert one.id != other.id
+
+
+@pytest.mark.parametrize(
+    ("ids", "marks"), [((None, None), "12"), (("7", None), "12"), (("7", "9"), "79")]
+)
+def test_namesakes_are_told_apart_by_id_or_else_by_number(school, ids, marks):
+    with school.app.app_context():
+        room = classes.first_class()
+        (_, code), _ = (classes.new_learner(room, "Max Roth", each) for each in ids)
+        classes.new_learner(room, "Ida")
+        classes.new_learner(classes.create("Other"), "Ida")
+        db.commit()
+    instructor = school.instructor()
+    for page in ("", "/live", "/learners"):
+        shown = re.findall(r">((?:Max|Ida).*?)<", instructor.get(f"/teach/classes/1{page}").text)
+        assert shown == ["Ida", *(f"Max Roth ({mark})" for mark in marks)]
+    assert f"Max Roth ({marks[0]})" in school.client("/sign-in", code=code).get("/").text
+    assert 'name="name" value="Max Roth"' in instructor.get("/teach/learners/1/manage").text
 
 
 def test_wrong_guesses_are_limited_and_lock_nobody_else_out(school, class_code):
@@ -113,6 +136,6 @@ def test_signing_in_twice_keeps_an_open_page_working(school):
     assert saved.status_code == 204
 
 
-def test_a_new_personal_code_cannot_be_lost_to_the_language_switch(school, class_code):
+def test_a_new_personal_code_cannot_be_lost_by_signing_out(school, class_code):
     _, page = visit(school, "/join", class_code=class_code, name="Zoë")
-    assert "/language/" not in page.text and "/sign-out" not in page.text
+    assert "/sign-out" not in page.text

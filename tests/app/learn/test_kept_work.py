@@ -38,6 +38,21 @@ def sign_in(page, code):
     page.locator("[name=code]").wait_for(state="detached")
 
 
+def test_an_edited_listing_is_kept_until_it_is_reset(page):
+    listing = page.locator("kreide-listing").nth(1)
+    listing.locator(".edit").click()
+    listing.locator(".cm-content").fill("print(6 * 7)")
+    expect(listing.locator(".saved")).to_have_text(page.says("Draft saved"))
+    page.reload()
+    listing.locator(".run").click()
+    once_there(listing.locator(".feedback")).to_have_text("42")
+    assert page.locator("kreide-listing form").count() == 1
+    listing.locator(".reset").click()
+    page.reload()
+    page.locator("#task-review-threshold:defined").wait_for()
+    assert page.locator("kreide-listing form").count() == 0
+
+
 def test_a_draft_survives_a_reload_and_a_restart(page, school):
     page.locator("#task-quiz-1 [name=pick]").last.press("Space")
     number(page).fill("0.11")

@@ -162,6 +162,22 @@ def test_what_a_learner_writes_stays_text(learner, bundled):
     assert not any("<img src=x>" in page for page in pages)
 
 
+def test_a_listings_draft_is_its_authors_alone_and_needs_such_a_listing(school, learner):
+    address = re.search(r'<kreide-listing data-draft-url="(.*?)"', learner.get(LESSON).text)[1]
+    draft = {"answer": "mine = 1", "written": 1}
+    assert learner.put(address, data=draft).status_code == 204
+    assert learner.put(f"{LESSON}/listings/none/draft", data=draft).status_code == 404
+    assert "mine = 1" in learner.get(LESSON).text
+    assert "mine = 1" not in school.learner().get(LESSON).text
+
+
+def test_a_blank_is_on_the_line_that_its_error_names(learner):
+    lines = learner.get(LESSON).text.partition('id="task-one-line"')[2].split('class="line"')
+    number = next(number for number, line in enumerate(lines) if 'class="blank"' in line)
+    verdict = learner.post(f"{TASKS}/one-line/attempts", data={"answer": "1 / 0"}).text
+    assert f"line {number}, in" in verdict
+
+
 @pytest.mark.parametrize(
     ("permission", "path", "button"),
     [

@@ -1,0 +1,47 @@
+"""A lesson's listings, which a learner can edit and run."""
+
+import hashlib
+from http import HTTPStatus
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.access import may
+from app.language import language
+from app.learn.visit import run_limit, written_at
+from app.services import drafts, practice
+from app.site import site
+from exercises.pages import Listing, render_lesson
+from graders.text import LANGUAGES
+
+bp = Blueprint("listings", __name__, url_prefix="/lessons/<lesson_id>/listings")
+
+
+@bp.app_template_filter()
+def draft_name(listing: Listing) -> str:
+    """By its text, so that an edit stays with it when the author inserts another above."""
+    return hashlib.sha256(listing.source.encode()).hexdigest()[:16]
+
+
+@bp.post("/<int:number>")
+@run_limit
+def run(lesson_id: str, number: int) -> str:
+    code = request.form["code"]
+    outcome = practice.run_listing(may(), may().open_lesson(lesson_id), language(), number, code)
+    return render_template("learn/run.html", outcome=outcome, source=code)
+
+
+@bp.put("/<name>/draft")
+def save_draft(lesson_id: str, name: str) -> ResponseReturnValue:
+    lesson = may().open_lesson(lesson_id)
+    names = (
+        draft_name(block)
+        for tongue in (language(), *LANGUAGES)  # another tab may have switched it
+        for section in render_lesson(lesson, tongue, site.sandbox).sections
+        for block in section.blocks
+        if isinstance(block, Listing)
+    )
+    if name not in names:
+        abort(HTTPStatus.NOT_FOUND)
+    drafts.save_listing(may().learner, lesson, name, request.form["answer"], written_at())
+    return "", HTTPStatus.NO_CONTENT
