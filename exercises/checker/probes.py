@@ -30,7 +30,7 @@ class Probes:
         """An input that tells this program from the solution, as task.toml would give it."""
         with self.code.reference(self.sandbox).trial(source) as trial:
             for probe in self._rounds:
-                if probe.failures(trial.play(probe)):
+                if not trial.passes(probe):
                     calls, stdin = probe.check.calls, probe.check.stdin
                     return calls[0] if calls else f"stdin = [{quoted(stdin[0])}]"
         return ""

@@ -55,7 +55,7 @@ def _could_be_answer(mutant: Mutant, task: Task) -> bool:
 def _survives(mutant: Mutant, code: Code, sandbox: Sandbox) -> bool:
     # Most fail an early check, and need neither the later ones nor feedback.
     with code.reference(sandbox).trial(mutant.source) as trial:
-        if any(round_.failures(trial.play(round_)) for round_ in code.rounds(sandbox)):
+        if not all(map(trial.passes, code.rounds(sandbox))):
             return False
     return code.grade(mutant.source, sandbox).passed
 

@@ -46,6 +46,7 @@ class Schema(TaskSchema, RunsCode):
     check: Annotated[tuple[CheckSchema, ...], Listed] = Field(min_length=1)
     forbid: Strings = ()
     all_or_nothing: bool = False
+    unbounded: Annotated[tuple[Python, ...], Listed] = ()
     equivalent: Strings = ()  # mutants of the solution that are as right as it is
 
     def question(self, folder: Folder) -> Question:
@@ -59,6 +60,7 @@ class Schema(TaskSchema, RunsCode):
             surroundings=self.surroundings(folder),
             forbid=self.forbid,
             all_or_nothing=self.all_or_nothing,
+            unbounded=self.unbounded,
             inputs=folder.optional_python("inputs.py"),
             mistakes=wrong_programs(folder, program),
         )

@@ -9,10 +9,13 @@ from graders.once import once
 from graders.programs import feedback, inputs
 from graders.programs.checks import Check
 from graders.programs.forbid import forbidden_use
-from graders.programs.memorised import objection
-from graders.programs.mistakes import Results, WrongAnswer, recognise
+from graders.programs.limits import past_limits
+from graders.programs.memorised import is_memorised
+from graders.programs.mistakes import WrongAnswer, recognise
+from graders.programs.prompts import with_prompts_marked
 from graders.programs.reference import Reference
-from graders.programs.trial import Round, Trial
+from graders.programs.shuffles import shuffled
+from graders.programs.trial import Played, Round, Trial
 from graders.sandbox.backend import Sandbox
 from graders.session import PLAIN, Surroundings
 from graders.verdict import CheckResult, Mistake, Verdict
@@ -29,6 +32,7 @@ class Code:
     inputs: str = ""  # the source of inputs.py
     mistakes: tuple[WrongAnswer, ...] = ()
     all_or_nothing: bool = False
+    unbounded: tuple[str, ...] = ()  # calls in which N may be any size
 
     guessable = False
 
@@ -40,6 +44,9 @@ class Code:
         rounds = self.rounds(sandbox)
         if self.forbid and (breach := forbidden_use(source, self.forbid, self.surroundings.setup)):
             return Verdict(0.0, (breach,), behaviour="forbidden")
+        if any(any(round_.check.stdin) for round_ in rounds):
+            printed = " ".join(outcome.output for r in rounds for outcome in r.expected)
+            source = with_prompts_marked(source, printed)
 
         with self.reference(sandbox).trial(source, self.forbid) as trial:
             verdict = self.judge(trial, rounds, sandbox)
@@ -53,11 +60,12 @@ class Code:
         if error and error.type in UNREADABLE:
             return Verdict.weigh(crash, behaviour="syntax")
 
-        results = play(trial, rounds)
-        checks = [(feedback.judge(r, results[r], trial.source), r.check.points) for r in rounds]
+        results = trial.play_all(rounds)
+        checks = [(feedback.judge(p, trial.source), p.round.check.points) for p in results]
         if trial.ended_in_order and all(check.passed for check, _ in checks):
-            if doubt := objection(self.reference(sandbox), trial, rounds):
-                checks.append((doubt, sum(points for _, points in checks)))
+            if doubt := self.objection(trial, rounds, self.reference(sandbox)):
+                result = CheckResult(say("general"), False, say(doubt))
+                checks.append((result, sum(points for _, points in checks)))
             return Verdict.weigh(checks, behaviour="fitted")
 
         mistake = recognise(results, self.known_results(sandbox))
@@ -66,21 +74,32 @@ class Code:
         verdict = Verdict.weigh(crash + checks, mistake, feedback.behaviour(results))
         return replace(verdict, checks=feedback.without_repeats(verdict.checks))
 
+    def objection(self, trial: Trial, rounds: list[Round], reference: Reference) -> str | None:
+        """Why a program that has passed every round is not right all the same."""
+        if is_memorised(reference, trial, rounds):
+            return "memorised"
+        if not all(map(trial.passes, past_limits(reference, trial.source, self.unbounded))):
+            return "size-bound"
+        if not any(round_.check.hidden for round_ in rounds):
+            others = [other for round_ in rounds for other in shuffled(round_, reference)]
+            return None if all(map(trial.passes, others)) else "order-bound"
+        return None
+
     def smallest_failure(
-        self, trial: Trial, results: Results, sandbox: Sandbox
+        self, trial: Trial, results: list[Played], sandbox: Sandbox
     ) -> CheckResult | None:
         """A short input on which the program gives a wrong value, if that would be news."""
-        errors = [outcome.error for outcomes in results.values() for outcome in outcomes]
+        errors = [outcome.error for played in results for outcome in played.outcomes]
         if not self.inputs or any(e and (e.fatal or e.type == "NameError") for e in errors):
             return None
         shown = [
-            len(round_.check.inputs[index])
-            for round_, outcomes in results.items()
-            for index in round_.failures(outcomes)
-            if not round_.check.hidden
+            len(played.round.check.inputs[index])
+            for played in results
+            for index in played.failures
+            if not played.round.check.hidden
         ]
         for round_ in self.small_rounds(sandbox):
-            found = feedback.judge(round_, trial.play(round_), trial.source)
+            found = feedback.judge(trial.play(round_), trial.source)
             if example := found.example:
                 is_news = len(example.call or example.stdin) < min(shown, default=math.inf)
                 return replace(found, title=say("smallest")) if is_news else None
@@ -107,14 +126,9 @@ class Code:
         return self.reference(sandbox).rounds(small, strict=False)
 
     @once
-    def known_results(self, sandbox: Sandbox) -> list[tuple[Mistake, Results]]:
+    def known_results(self, sandbox: Sandbox) -> list[tuple[Mistake, list[Played]]]:
         known = []
         for wrong in self.mistakes:
             with self.reference(sandbox).trial(wrong.source) as trial:
-                known.append((wrong.mistake, play(trial, self.rounds(sandbox))))
+                known.append((wrong.mistake, trial.play_all(self.rounds(sandbox))))
         return known
-
-
-def play(trial: Trial, rounds: list[Round]) -> Results:
-    """Hidden rounds go last, so that one process can serve for all."""
-    return {round_: trial.play(round_) for round_ in sorted(rounds, key=lambda r: r.check.hidden)}

@@ -1,11 +1,13 @@
 """A check: some calls or some inputs, and the rule by which two programs agree on them."""
 
+import ast
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from graders.compare import agree
 from graders.printed import Leeway, difference, loose_difference, template
 from graders.sandbox.replies import Outcome
+from graders.syntax import parse
 from graders.text import Text
 
 
@@ -28,6 +30,12 @@ class Check:
     @property
     def inputs(self) -> tuple[str, ...]:
         return (*self.calls, *self.stdin)
+
+    @cached_property
+    def largest_number(self) -> float:
+        nodes = (node for call in self.calls for node in ast.walk(parse(call)))
+        values = (node.value for node in nodes if isinstance(node, ast.Constant))
+        return max((value for value in values if isinstance(value, (int, float))), default=0)
 
     def accepts(self, expected: Outcome, actual: Outcome) -> bool:
         if expected.error or actual.error:

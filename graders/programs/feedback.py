@@ -7,7 +7,7 @@ from graders.compare import SEQUENCES, order
 from graders.explain import blamed_line, explain
 from graders.messages import say
 from graders.programs.checks import Check, speaks_by_printing
-from graders.programs.trial import Round
+from graders.programs.trial import Played
 from graders.sandbox.replies import Box, Error, Outcome
 from graders.text import Text
 from graders.values import shorten, show
@@ -16,18 +16,17 @@ from graders.verdict import CheckResult, Example
 NEARLY = 1e-4
 
 
-def judge(round_: Round, outcomes: list[Outcome], source: str) -> CheckResult:
-    check = round_.check
-    failures = round_.failures(outcomes)
-    if not failures:
+def judge(played: Played, source: str) -> CheckResult:
+    round_, check = played.round, played.round.check
+    if not played.failures:
         return CheckResult(check.title, True)
     if check.hidden:
         return CheckResult(check.title, False, say("hidden"))
 
     inputs = check.inputs
     # An ordinary case shows more of a mistake than one that should be refused.
-    index = min(failures, key=lambda i: (bool(round_.expected[i].error), len(inputs[i])))
-    expected, actual = round_.expected[index], outcomes[index]
+    index = min(played.failures, key=lambda i: (bool(round_.expected[i].error), len(inputs[i])))
+    expected, actual = round_.expected[index], played.outcomes[index]
     given = shorten(inputs[index].strip("\n"), 2000)
     example = Example(call=given) if index < len(check.calls) else Example(stdin=given)
 
@@ -98,16 +97,16 @@ def without_repeats(results: tuple[CheckResult, ...]) -> tuple[CheckResult, ...]
     return tuple(brief)
 
 
-def behaviour(results: dict[Round, list[Outcome]]) -> str:
+def behaviour(results: list[Played]) -> str:
     """The same for programs that fail in the same way, however they are written."""
     traits: list[object] = []
-    for round_, outcomes in results.items():
-        for index in round_.failures(outcomes):
-            expected, actual = round_.expected[index], outcomes[index]
+    for played in results:
+        for index in played.failures:
+            expected, actual = played.round.expected[index], played.outcomes[index]
             if actual.error:
                 traits.append((index, actual.error.type))
             elif speaks_by_printing(expected):
-                traits.append((index, round_.check.misprint(expected, actual)))
+                traits.append((index, played.round.check.misprint(expected, actual)))
             else:
                 traits.append((index, order(actual.value)))
     return fingerprint(traits)

@@ -1,149 +1,144 @@
 """Catches a program that is fitted to the examples which feedback shows.
 
 Inputs that Kreide makes up may be ones that the task rules out, so failing on them proves little
-by itself. Each test here asks for further signs.
+by itself. Each rule here asks for a further sign, and looks for the cheapest sign first.
 """
 
 import ast
 import re
 
-from graders.messages import say
 from graders.once import once
-from graders.programs.neighbours import familiar, same, shifted
+from graders.programs.literals import Blanking, is_base_case, spelling, tables
+from graders.programs.neighbours import BELOW, Shown, same, shown_in
 from graders.programs.reference import Reference
-from graders.programs.shuffles import shuffled
 from graders.programs.trial import Round, Trial
-from graders.sandbox.replies import Outcome
-from graders.sandbox.steps import Step
 from graders.syntax import parse
-from graders.values import leaves
-from graders.verdict import CheckResult
+from graders.values import leaves, show
 
-MAX_LITERALS, MAX_WORDS = 50, 2
-REFUSALS = {"ValueError", "AssertionError"}  # a fair reply to input that the task rules out
-NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+LOOP = re.compile(r"^\s*(?:for|while)\b", re.MULTILINE)
+NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,20})?")
+NUMBER_IN_CODE = re.compile(r"[0-9]{1,15}(?:[.,][0-9]{1,20})?")
+BETWEEN_DATA = str.maketrans("", "", " \t\n,'\"[](){}")
+BEYOND_CHANCE = 3  # different answers
 
 
-def objection(reference: Reference, trial: Trial, rounds: list[Round]) -> CheckResult | None:
+def is_memorised(reference: Reference, trial: Trial, rounds: list[Round]) -> bool:
     """For a program that has passed every round."""
-    if copies_answers(reference, trial, rounds):
-        return CheckResult(say("general"), False, say("memorised"))
-    if not any(round_.check.hidden for round_ in rounds):
-        others = [other for round_ in rounds for other in shuffled(round_, reference)]
-        if any(other.failures(trial.play(other)) for other in others):
-            return CheckResult(say("general"), False, say("order-bound"))
-    return None
-
-
-def copies_answers(reference: Reference, trial: Trial, rounds: list[Round]) -> bool:
-    """An answer stands in the code, changing it changes the result, and similar input fails."""
-    for round_ in rounds:
-        for index, literals in telltales(round_, reference):
-            if not all(literal.search(trial.source) for literal in literals):
-                continue
-            # A program that reads nothing has no similar input: there, two signs must do.
-            lost = reads_nothing(round_.steps[index]) or fails_nearby(
-                reference, trial, round_, index
-            )
-            if lost and follows_literals(reference, trial.source, literals, round_, index):
-                return True
-    return False
-
-
-def fails_nearby(reference: Reference, trial: Trial, round_: Round, index: int) -> bool:
-    shown, nearby = round_.expected[index], shifted(round_, reference, index)
-    if not is_lost(trial, shown, nearby):
-        return False
-    # A table of weekdays or coins is lost on made-up ones too, but knows more than were shown.
-    known = familiar(round_, reference, index, trial.source)
-    return not known or is_lost(trial, shown, known + nearby)
-
-
-def reads_nothing(step: Step) -> bool:
-    return step.action == "run" and not step.stdin
+    shown = [example for round_ in rounds for example in shown_in(round_, reference)]
+    if any(prints_constants(trial, example) for example in shown if not example.text):
+        return True
+    bare = trial.source.translate(BETWEEN_DATA)
+    fitted = any(
+        is_special_case(trial, example, argument, shown)
+        for example in shown
+        for argument, hint in telltales(example)
+        if hint in bare
+    )
+    if not (fitted or any(round_.check.hidden for round_ in rounds)):
+        fitted = any(repeats_answer(trial, example, shown) for example in shown)
+    return fitted and not knows_more(trial.source, shown)
 
 
 @once
-def telltales(round_: Round, reference: Reference) -> list[tuple[int, list[re.Pattern[str]]]]:
-    """For each shown step, what a copy would have to spell out but the solution does not.
-
-    That is the answer or, if it is one like True or "even", the arguments or a word among them.
-    """
-
-    def telling(values: list[object]) -> list[re.Pattern[str]]:
-        literals = sorted({spelling(value) for value in values[:MAX_LITERALS]} - {""})
-        is_ours = all(re.search(literal, reference.solution) for literal in literals)
-        return [] if is_ours else [re.compile(literal) for literal in literals]
-
-    found = []
-    for index, step in enumerate(() if round_.check.hidden else round_.steps):
-        given, answer = given_and_answer(round_, index)
-        if literals := telling(answer):
-            ways = [literals]
-        else:
-            words = [text for text in given if isinstance(text, str) and len(text) > 2]
-            ways = [telling([word]) for word in words[:MAX_WORDS]] or [telling(given)]
-        found += [(index, way) for way in ways if len(way) >= (2 if reads_nothing(step) else 1)]
-    return found
+def telltales(example: Shown) -> list[tuple[str, str]]:
+    """Arguments that the solution does not look for, each with text that a copy would hold."""
+    ours = {data for table in tables(parse(example.reference.solution)) for data in table.values()}
+    telling = sorted(data for data in example.arguments() - ours if not is_base_case(data))
+    return [(data, data.translate(BETWEEN_DATA)) for data in telling]
 
 
-def given_and_answer(round_: Round, index: int) -> tuple[list[object], list[object]]:
-    step, expected = round_.steps[index], round_.expected[index]
-    if step.action == "call":
-        nodes = ast.walk(parse(round_.check.calls[index]))
-        given: list[object] = [node.value for node in nodes if isinstance(node, ast.Constant)]
-        return given, [*filter(spelling, leaves(expected.value))] if given else []
-    printed = NUMBER.findall(expected.output[:2000])
-    return (
-        [float(number) for number in NUMBER.findall(step.stdin[:2000])],
-        [float(number) for number in printed if step.stdin or "." in number],
+def is_special_case(trial: Trial, example: Shown, argument: str, shown: list[Shown]) -> bool:
+    """It looks for this very argument, fails the example without that, and fails similar input."""
+    tree = parse(trial.source)
+    keys = {key for table in tables(tree) for key, data in table.items() if data == argument}
+    similar = shown if argument.isdigit() else [example]
+    nearby = (round_ for other in similar for round_ in other.neighbours(BELOW))
+    if not (keys and any(goes_wrong(trial, round_, 0) for round_ in nearby)):
+        return False
+    with example.reference.trial(ast.unparse(Blanking(keys).visit(tree))) as without:
+        return goes_wrong(without, example.round, example.index)
+
+
+def repeats_answer(trial: Trial, example: Shown, shown: list[Shown]) -> bool:
+    """It gives the example's answer to similar input too, and never one that it was not shown."""
+    answer = answer_data(example)
+    # A program with a loop may be slow, so it is tried only if it spells the answer.
+    is_suspect = not LOOP.search(trial.source) or all(data in trial.source for data in answer)
+    if not is_suspect or is_base_case(",".join(answer)):
+        return False
+    repeats = 0
+    for round_ in surprises(example, tuple(shown)):
+        played = trial.play(round_)
+        [outcome] = played.outcomes
+        if outcome.fatal or not played.failures:
+            return False
+        repeats += round_.check.accepts(example.answer, outcome)
+    return repeats >= BEYOND_CHANCE
+
+
+@once
+def answer_data(example: Shown) -> list[str]:
+    """The start of each number and word in it, as code would spell them."""
+    value, printed = example.answer.value, example.answer.output[:200].split()
+    parts = printed if value is None else [*map(str, leaves(value))][:50]
+    return [part.lstrip("-").removesuffix(".0")[:4] for part in parts]
+
+
+@once
+def surprises(example: Shown, shown: tuple[Shown, ...]) -> list[Round]:
+    """Its neighbours that each have an answer of their own."""
+    answers, found = [other.answer for other in shown], []
+    for round_ in example.neighbours():
+        if not any(same(round_.expected[0], answer) for answer in answers):
+            answers.append(round_.expected[0])
+            found.append(round_)
+    return found if len(found) >= BEYOND_CHANCE else []
+
+
+def knows_more(source: str, shown: list[Shown]) -> bool:
+    """A table of all weekdays or coins fails made-up ones too, but holds more than were shown."""
+    arguments = {data for example in shown for data in example.arguments()}
+    answers = [f"{show(example.answer.value)} {example.answer.output}" for example in shown]
+    seen = set(spelling(" ".join([*arguments, *answers])).split(","))
+    return any(
+        arguments & keys and any(not seen.issuperset(key.split(",")) for key in keys - arguments)
+        for keys in (set(table.values()) for table in tables(parse(source)))
     )
 
 
-def spelling(value: object) -> str:
-    """A pattern for the value as it would stand in code, or in a string that is printed.
-
-    It looks behind only after the value's first characters, which is many times faster.
-    """
-    if isinstance(value, str) and value:
-        text = re.escape(value[:200])
-        return f"{text}(?<=['\"]{text})"
-    if isinstance(value, bool) or not isinstance(value, (int, float)):
-        return ""
-    whole, _, decimals = repr(abs(value)).partition(".")
-    whole = re.escape(whole)
-    start = rf"{whole}(?:(?<![\w.]{whole})|(?<=\\[nt]{whole}))"
-    if not decimals.strip("0"):
-        return f"{start}(?![0-9])"
-    end = "[0-9]*" if len(decimals) > 6 else "0*(?![0-9])"
-    return f"{start}[.,]{re.escape(decimals[:6])}{end}"
-
-
-def is_lost(trial: Trial, shown: Outcome, nearby: list[Round]) -> bool:
-    """Whether it gets similar input wrong, save where one fallback answer happens to be right."""
-    wrong = 0
-    right: list[Outcome] = []
-    for round_ in nearby:
-        [outcome], [expected] = trial.play(round_), round_.expected
-        if outcome.error and (outcome.error.fatal or outcome.error.type in REFUSALS):
-            return False
-        if not round_.check.accepts(expected, outcome):
-            wrong += 1
-        elif same(expected, shown) or not all(same(expected, other) for other in right):
-            return False
-        else:
-            right.append(expected)
-    return wrong >= 2
-
-
-def follows_literals(
-    reference: Reference, source: str, literals: list[re.Pattern[str]], round_: Round, index: int
-) -> bool:
-    anywhere = re.compile("|".join(literal.pattern for literal in literals))
-    with reference.trial(anywhere.sub(r"7\g<0>", source)) as trial:
-        outcomes = trial.play(round_)
-    if index not in round_.failures(outcomes):
+def prints_constants(trial: Trial, example: Shown) -> bool:
+    """It reads nothing, spells each number that the solution works out, and prints those."""
+    copies = [spelt_as(number, trial.source) for number in worked_out(example)]
+    if not (copies and all(copies)):
         return False
-    # Other errors than a miss in a table show no more than that the learner tests their own code.
-    error = outcomes[index].error
+    copied = set.union(*copies)
+    altered = NUMBER_IN_CODE.sub(lambda n: f"7{n[0]}" if n[0] in copied else n[0], trial.source)
+    with example.reference.trial(altered) as other:
+        return goes_wrong(other, example.round, example.index)
+
+
+@once
+def worked_out(example: Shown) -> list[str]:
+    """Printed numbers that the solution does not spell, and that no program merely counts to."""
+    printed = dict.fromkeys(NUMBER.findall(example.answer.output[:2000]))
+    telling = [number for number in printed if "." in number or int(number) > 100]
+    return [number for number in telling if not spelt_as(number, example.reference.solution)]
+
+
+def spelt_as(printed: str, source: str) -> set[str]:
+    """The numbers in the code that would be printed so."""
+    decimals = len(printed.partition(".")[2])
+    return {
+        number
+        for number in NUMBER_IN_CODE.findall(source)
+        if f"{float(number.replace(',', '.')):.{decimals}f}" == printed
+    }
+
+
+def goes_wrong(trial: Trial, round_: Round, index: int) -> bool:
+    """By a wrong answer or a miss in a table. Any other error may be a fair refusal."""
+    played = trial.play(round_)
+    if index not in played.failures:
+        return False
+    error = played.outcomes[index].error
     return not error or error.type == "KeyError"

@@ -4,12 +4,10 @@ import math
 from dataclasses import dataclass, replace
 
 from graders.programs.checks import speaks_by_printing
-from graders.programs.trial import Round
+from graders.programs.trial import Played
 from graders.sandbox.replies import Outcome
 from graders.values import leaves
 from graders.verdict import Mistake
-
-Results = dict[Round, list[Outcome]]
 
 # Wrong algorithms are often unstable, so rounding errors grow and a long run may go its own way.
 TOLERANCE = 1e-7
@@ -22,27 +20,26 @@ class WrongAnswer:
     source: str
 
 
-def recognise(results: Results, known: list[tuple[Mistake, Results]]) -> Mistake | None:
+def recognise(results: list[Played], known: list[tuple[Mistake, list[Played]]]) -> Mistake | None:
     """The mistake that accounts for the first failed check, and for most calls of the same code.
 
     Other functions do not count against it, as they may hold a second mistake.
     """
-    failed = [round_ for round_, outcomes in results.items() if round_.failures(outcomes)]
+    failed = [played for played in results if played.failures]
     if not failed:
         return None
-    first = min(failed, key=lambda round_: (not round_.check.calls, round_.check.hidden))
-    wrong = first.failures(results[first])
-    tested = {first.steps[index].names for index in wrong}
+    first = min(failed, key=lambda p: (not p.round.check.calls, p.round.check.hidden))
+    tested = {first.round.steps[index].names for index in first.failures}
 
     best, best_score = None, 0
     for mistake, theirs in known:
-        alike = likeness(first, theirs[first], results[first])
-        if False in alike.values() or not any(map(alike.get, wrong)):
+        alike = likeness(theirs[results.index(first)], first)
+        if False in alike.values() or not any(map(alike.get, first.failures)):
             continue
         everywhere = [
-            (round_.steps[index].names in tested, same)
-            for round_ in results
-            for index, same in likeness(round_, theirs[round_], results[round_]).items()
+            (played.round.steps[index].names in tested, same)
+            for model, played in zip(theirs, results, strict=True)
+            for index, same in likeness(model, played).items()
         ]
         related = [same for is_related, same in everywhere if is_related]
         score = sum(same for _, same in everywhere)
@@ -51,11 +48,12 @@ def recognise(results: Results, known: list[tuple[Mistake, Results]]) -> Mistake
     return best
 
 
-def likeness(round_: Round, known: list[Outcome], outcomes: list[Outcome]) -> dict[int, bool]:
+def likeness(model: Played, played: Played) -> dict[int, bool]:
     """For each step, whether the two behave alike. Left out where just one has blown up."""
-    check = replace(round_.check, tolerance=round_.check.tolerance or TOLERANCE)
+    check = replace(played.round.check, tolerance=played.round.check.tolerance or TOLERANCE)
+    steps = zip(played.round.expected, model.outcomes, played.outcomes, strict=False)
     alike = {}
-    for index, (expected, ours, theirs) in enumerate(zip(round_.expected, known, outcomes)):  # noqa: B905
+    for index, (expected, ours, theirs) in enumerate(steps):
         if blew_up(ours) or blew_up(theirs):
             if blew_up(ours) and blew_up(theirs):
                 alike[index] = True

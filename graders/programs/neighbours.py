@@ -1,79 +1,87 @@
-"""Makes up inputs that resemble a check's own, to tell a general program from a fitted one."""
+"""Makes up inputs that resemble an example's, to tell a general program from a fitted one."""
 
 import ast
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from graders.compare import agree
 from graders.once import once
+from graders.programs.literals import data_in, spelling
 from graders.programs.reference import Reference
 from graders.programs.trial import Round
 from graders.sandbox.replies import Outcome
 from graders.syntax import parse
-from graders.values import show
 
-SHIFTS = (1, -1, 2, -2, 3, -3, 4, -4, 6, -6)
+AROUND = (-1, 1, -2, 2, -3, 3, -4, 4, -6, 6)
+BELOW = (-1, -2, -3, -4, -5, -6)  # a larger number may be out of bounds: 13 is no month
 COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
-FAMILIAR = 8
-WHOLE_NUMBER = re.compile(r"\b(?:0|[1-9][0-9]{0,8})\b")
 LAST_NUMBER = re.compile(r"[0-9]{1,9}(?=\D*$)")
 
 
-@once
-def shifted(round_: Round, reference: Reference, index: int) -> list[Round]:
-    """One step with other data of the same shape."""
-    given, shifts = round_.check.inputs[index], (0, *SHIFTS)
-    if index < len(round_.check.calls):
-        any_word = not has_vocabulary(reference)
-        texts = [shifted_call(given, shift, any_word) for shift in shifts]
-    else:
-        texts = [shifted_input(given, shift) for shift in shifts]
-    return answered([text for text in texts if text != texts[0]], round_, reference, index)
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """A call or an input that feedback may show, with its answer."""
 
+    reference: Reference
+    round: Round
+    index: int
 
-def familiar(round_: Round, reference: Reference, index: int, source: str) -> list[Round]:
-    """One step with words and numbers that a program spells, and that no example has shown it."""
-    examples = [text for check in reference.checks if not check.hidden for text in check.inputs]
-    examples += [f"{show(expected.value)} {expected.output}" for expected in round_.expected]
-    shown = set(re.findall(r"\w+", " ".join(examples)))
-    numbers = sorted(set(WHOLE_NUMBER.findall(source)) - shown)[:FAMILIAR]
-    words = sorted(words_in(source) - shown)[:FAMILIAR]
-    given = round_.check.inputs[index]
-    if index >= len(round_.check.calls):
-        return answered([LAST_NUMBER.sub(n, given) for n in numbers], round_, reference, index)
-    given = ast.unparse(tree := parse(given))
-    texts = [given.replace(repr(old), repr(new), 1) for old in words_in(given) for new in words]
-    if not any(isinstance(node, COLLECTIONS) for node in ast.walk(tree)):
-        places = list(WHOLE_NUMBER.finditer(given))[:FAMILIAR]
-        texts += [
-            given[: old.start()] + new + given[old.end() :] for old in places for new in numbers
+    @property
+    def answer(self) -> Outcome:
+        return self.round.expected[self.index]
+
+    @property
+    def is_call(self) -> bool:
+        return self.index < len(self.round.check.calls)
+
+    @property
+    def text(self) -> str:
+        """A call comes with the set-up's data, if it uses any."""
+        given = self.round.check.inputs[self.index]
+        return f"{self.round.steps[self.index].before}\n{given}".strip() if self.is_call else given
+
+    @once
+    def arguments(self) -> set[str]:
+        if self.is_call:
+            return set(data_in(parse(self.text)))
+        return set(map(spelling, [self.text, *self.text.splitlines()[:20]]))
+
+    @once
+    def neighbours(self, shifts: tuple[int, ...] = AROUND) -> list[Round]:
+        """A round for each input of the same shape, with other data, that the solution answers."""
+        blank = replace(self.round.check, calls=(), stdin=(), hidden=True)
+        own, *others = (self.shifted(shift) for shift in (0, *shifts))
+        checks = [
+            replace(blank, calls=(text,)) if self.is_call else replace(blank, stdin=(text,))
+            for text in dict.fromkeys(others)
+            if text != own
         ]
-    return answered(sorted(texts), round_, reference, index)
+        rounds = self.reference.rounds(checks, strict=False) if checks else []
+        return [nearby for nearby in rounds if not nearby.expected[0].error]
+
+    def shifted(self, shift: int) -> str:
+        any_word = not has_vocabulary(self.reference)
+        if self.is_call:
+            return shifted_call(self.text, shift, any_word)
+        if LAST_NUMBER.search(self.text):  # earlier ones often say how many follow
+            return LAST_NUMBER.sub(lambda n: str(shifted_number(int(n[0]), shift)), self.text)
+        return shifted_text(self.text, shift) if any_word else self.text
 
 
-def answered(texts: list[str], round_: Round, reference: Reference, index: int) -> list[Round]:
-    """A round for each stand-in for a step that the solution answers."""
-    blank = replace(round_.check, calls=(), stdin=(), hidden=True)
-    is_call = index < len(round_.check.calls)
-    checks = [
-        replace(blank, calls=(text,)) if is_call else replace(blank, stdin=(text,))
-        for text in dict.fromkeys(texts)
-    ]
-    rounds = reference.rounds(checks, strict=False) if checks else []
-    return [nearby for nearby in rounds if not nearby.expected[0].error]
+@once
+def shown_in(round_: Round, reference: Reference) -> list[Shown]:
+    count = 0 if round_.check.hidden else len(round_.expected)
+    return [Shown(reference, round_, index) for index in range(count)]
 
 
-def words_in(source: str) -> set[str]:
-    values = (node.value for node in ast.walk(parse(source)) if isinstance(node, ast.Constant))
-    return {value for value in values if isinstance(value, str) and value.isalpha()}
-
-
+@once
 def has_vocabulary(reference: Reference) -> bool:
-    """Whether the calls' words seem to come from a fixed few, so that no made-up one is fair.
+    """Whether the task's words seem to come from a fixed few, so that no made-up one is fair.
 
     They do if the solution knows one ("Monday"), or if one takes several places ("rock").
     """
     calls = "\n".join(call.strip() for check in reference.checks for call in check.calls)
+    typed = {word for check in reference.checks for text in check.stdin for word in text.split()}
     places = {
         (argument.value, place)
         for node in ast.walk(parse(calls))
@@ -81,8 +89,13 @@ def has_vocabulary(reference: Reference) -> bool:
         for place, argument in enumerate(node.args)
         if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
     }
-    known = words_in(reference.solution.lower()) & words_in(calls.lower())
-    return bool(known) or len(places) > len(dict(places))
+    given = words_in(calls) | set(map(str.lower, typed))
+    return bool(words_in(reference.solution) & given) or len(places) > len(dict(places))
+
+
+def words_in(source: str) -> set[str]:
+    values = (node.value for node in ast.walk(parse(source)) if isinstance(node, ast.Constant))
+    return {value.lower() for value in values if isinstance(value, str) and value.isalpha()}
 
 
 def same(one: Outcome, other: Outcome) -> bool:
@@ -92,7 +105,7 @@ def same(one: Outcome, other: Outcome) -> bool:
 
 
 def shifted_call(call: str, shift: int, any_word: bool) -> str:
-    """Change a call's data but keep its lengths, signs, order and repeats."""
+    """Change a call's data but keep its lists' lengths, signs, order and repeats."""
     nodes = list(ast.walk(tree := parse(call)))
     constants = [node for node in nodes if isinstance(node, ast.Constant)]
     listed = {item for node in nodes if isinstance(node, COLLECTIONS) for item in ast.walk(node)}
@@ -104,17 +117,25 @@ def shifted_call(call: str, shift: int, any_word: bool) -> str:
             case int() | float() as number if has_data:
                 node.value = number * (1 + abs(shift)) if node in listed else number
             case int() | float() as number:
-                node.value = number + shift if number + shift > 0 else number
+                node.value = shifted_number(number, shift)
             case str(text) if any_word and not has_data:
-                node.value = re.sub("[a-zA-Z]", lambda letter: rotated(letter[0], shift), text)
+                node.value = shifted_text(text, shift)
     return ast.unparse(tree)
+
+
+def shifted_number(number: float, shift: int) -> float:
+    """It stays positive, and a round number stays round: 1900 becomes 1800."""
+    step = 100 if number > 100 and number % 100 == 0 else 1
+    return moved if (moved := number + shift * step) > 0 else number
+
+
+def shifted_text(text: str, shift: int) -> str:
+    """Letters are rotated. Text of signs alone, such as brackets, is repeated."""
+    if len(text.strip()) > 1 and not re.search(r"\w", text):
+        return text * (1 + abs(shift))
+    return re.sub("[a-zA-Z]", lambda letter: rotated(letter[0], -shift), text)
 
 
 def rotated(letter: str, shift: int) -> str:
     first = ord("a" if letter.islower() else "A")
     return chr(first + (ord(letter) - first + shift) % 26)
-
-
-def shifted_input(stdin: str, shift: int) -> str:
-    """Only the last number changes, since earlier ones often say how many follow."""
-    return LAST_NUMBER.sub(lambda n: str(max(1, int(n[0]) + shift)), stdin)

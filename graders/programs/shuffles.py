@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from graders.once import once
-from graders.programs.neighbours import same, shifted
+from graders.programs.neighbours import same, shown_in
 from graders.programs.reference import Reference
 from graders.programs.trial import Round
 from graders.syntax import parse
@@ -22,13 +22,12 @@ def shuffled(round_: Round, reference: Reference) -> list[Round]:
     if promises_a_shape(reference):
         return []
     rounds = []
-    for index, call in enumerate(round_.check.calls):
+    for call, shown in zip(round_.check.calls, shown_in(round_, reference), strict=False):
         calls = {shuffled_call(call, seed) for seed in range(SHUFFLES)} - {ast.unparse(parse(call))}
         check = replace(round_.check, calls=tuple(sorted(calls)), stdin=(), hidden=True)
-        shown = round_.expected[index]
         for other in reference.rounds([check], strict=False) if calls else []:
-            if all(same(shown, expected) for expected in other.expected) and not all(
-                same(shown, nearby.expected[0]) for nearby in shifted(round_, reference, index)
+            if all(same(shown.answer, expected) for expected in other.expected) and not all(
+                same(shown.answer, nearby.expected[0]) for nearby in shown.neighbours()
             ):
                 rounds.append(other)
     return rounds

@@ -25,9 +25,18 @@ class Round:
     steps: tuple[Step, ...]  # one for each call, then one for each input
     expected: tuple[Outcome, ...] = ()
 
-    def failures(self, outcomes: list[Outcome]) -> list[int]:
-        pairs = enumerate(zip(self.expected, outcomes, strict=False))
-        return [index for index, pair in pairs if not self.check.accepts(*pair)]
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    """What a program made of a round: an outcome for each step, up to a time-out or crash."""
+
+    round: Round
+    outcomes: list[Outcome]
+
+    @cached_property
+    def failures(self) -> list[int]:
+        pairs = enumerate(zip(self.round.expected, self.outcomes, strict=False))
+        return [index for index, pair in pairs if not self.round.check.accepts(*pair)]
 
 
 class Trial:
@@ -44,8 +53,7 @@ class Trial:
         allowed = "SystemExit" if self.opening.stdin else "EOFError"
         return not self.start.error or self.start.error.type == allowed
 
-    def play(self, round_: Round) -> list[Outcome]:
-        """An outcome for each step, up to a time-out or crash."""
+    def play(self, round_: Round) -> Played:
         outcomes = []
         if calls := [step for step in round_.steps if step.action == "call"]:
             if self.knows_secrets and not round_.check.hidden:
@@ -56,7 +64,15 @@ class Trial:
             if outcomes and outcomes[-1].fatal:
                 break
             outcomes.append(self.run_on(step))
-        return outcomes
+        return Played(round_, outcomes)
+
+    def play_all(self, rounds: list[Round]) -> list[Played]:
+        """Hidden rounds go last, so that one process can serve for all."""
+        played = {r: self.play(r) for r in sorted(rounds, key=lambda r: r.check.hidden)}
+        return [played[round_] for round_ in rounds]
+
+    def passes(self, round_: Round) -> bool:
+        return not self.play(round_).failures
 
     def call(self, steps: list[Step]) -> list[Outcome]:
         if not self.session.channel:

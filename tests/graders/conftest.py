@@ -11,11 +11,10 @@ from graders.session import Surroundings
 def task(sandbox):
     """Makes a code task, and returns the function that grades answers to it."""
 
-    def make(solution, *checks, forbid=(), inputs="", mistakes=(), **surroundings):
+    def make(solution, *checks, forbid=(), inputs="", mistakes=(), unbounded=(), **surroundings):
         checks = tuple(Check(calls=(c,)) if isinstance(c, str) else c for c in checks)
-        code = Code(
-            dedent(solution), checks, Surroundings(**surroundings), forbid, inputs, mistakes
-        )
+        given = Surroundings(**surroundings)
+        code = Code(dedent(solution), checks, given, forbid, inputs, mistakes, unbounded=unbounded)
         return lambda answer: code.grade(dedent(answer), sandbox)
 
     return make

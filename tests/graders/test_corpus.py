@@ -40,7 +40,13 @@ def assert_graded_as_labelled(verdict, program):
         assert feedback["mistake"] == program.get("mistake"), feedback
 
 
-@pytest.mark.parametrize(("task", "name"), PROGRAMS)
+@pytest.mark.parametrize(
+    ("task", "name"),
+    [
+        pytest.param(*key, marks=[pytest.mark.thorough] if program.get("slow") else [])
+        for key, program in PROGRAMS.items()
+    ],
+)
 def test_a_program_gets_the_verdict_and_the_mistake_of_its_label(sandbox, task, name):
     program = PROGRAMS[task, name]
     assert_graded_as_labelled(question(task).grade(program["source"], sandbox), program)

@@ -22,11 +22,19 @@ class Paper(io.BytesIO):
             super().write(data[: self.room - self.tell()])
         return len(data)
 
+    def fileno(self) -> int:
+        return 1
+
     def close(self) -> None:
         pass
 
 
-class NoInput(io.BytesIO):
+class Typed(io.BytesIO):
+    def fileno(self) -> int:
+        return 0
+
+
+class NoInput(Typed):
     """Notes that a program has looked for input."""
 
     asked = False
@@ -48,12 +56,12 @@ class Console:
         """A terminal also shows prompts and warnings, which grading leaves out."""
         self.paper.seek(0)
         self.paper.truncate()
-        self.typed = io.BytesIO(stdin.encode(errors="replace")) if stdin else NoInput()
-        sys.stdin = io.TextIOWrapper(self.typed, "utf-8")
+        self.typed = Typed(stdin.encode(errors="replace")) if stdin else NoInput()
+        sys.stdin = sys.__stdin__ = io.TextIOWrapper(self.typed, "utf-8")  # type: ignore[misc]
         if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
             self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
         sys.stdout = sys.__stdout__ = self.stdout  # type: ignore[misc]
-        vars(builtins)["input"] = self.ask
+        vars(builtins).update(input=self.ask, input_pause=self.pause, print_prompt=self.prompt)
         sys.stderr = self.stdout if terminal else self.nowhere
 
     def starved(self, error: BaseException) -> bool:
@@ -77,6 +85,16 @@ class Console:
             raise EOFError("EOF when reading a line")
         sys.stderr.write(line)
         return line.removesuffix("\n")
+
+    def pause(self, prompt: object) -> None:
+        """Stands in for a closing "Press Enter", which a program's input need not answer."""
+        with suppress(EOFError):
+            self.ask(prompt)
+
+    def prompt(self, *words: object, **options: Any) -> None:
+        """Stands in for a `print` that asks for input."""
+        options["file"] = sys.stderr
+        print(*words, **options)
 
     def unprint_prompt(self) -> None:
         """Some write theirs as `print("Name? ", end="")`."""

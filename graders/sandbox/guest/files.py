@@ -1,4 +1,4 @@
-"""A task's files. They live in memory, so that nothing reaches a disk or the next attempt."""
+"""A task's files, and the standard streams. They live in memory, and so reach nobody else."""
 
 import builtins
 import errno
@@ -10,7 +10,10 @@ from typing import Any
 
 MAX_FILE = 10_000_000
 
-_open, _stat = io.open, os.stat
+STANDARD = {0: "__stdin__", 1: "__stdout__", 2: "stderr"}
+STANDARD_PATHS = ("/dev/stdin", "/dev/stdout", "/dev/stderr")
+
+_open, _stat, _read, _write = io.open, os.stat, os.read, os.write
 contents: dict[str, bytes] = {}
 writable: set[str] = set()
 
@@ -42,6 +45,21 @@ class File(io.BytesIO):
         super().close()
 
 
+def standard(descriptor: object) -> Any:
+    """The stream in memory that stands for descriptor 0, 1 or 2."""
+    return getattr(sys, STANDARD[descriptor]) if descriptor in (0, 1, 2) else None
+
+
+def read(descriptor: int, length: int, /) -> bytes:
+    stream = standard(descriptor)
+    return bytes(stream.buffer.read(length)) if stream else _read(descriptor, length)
+
+
+def write(descriptor: int, data: Any, /) -> int:
+    stream = standard(descriptor)
+    return int(stream.buffer.write(data)) if stream else _write(descriptor, data)
+
+
 def name_of(path: Any) -> str:
     return os.path.normpath(path) if isinstance(path, (str, os.PathLike)) else ""
 
@@ -56,8 +74,8 @@ def open_file(
     *more: Any,
     **options: Any,
 ) -> Any:
-    if file in (0, "/dev/stdin"):
-        return sys.stdin.buffer if "b" in mode else sys.stdin
+    if stream := standard(STANDARD_PATHS.index(file) if file in STANDARD_PATHS else file):
+        return stream.buffer if "b" in mode else stream
     name = name_of(file)
     reading = not set(mode) & set("wax+")
     if name not in (contents if reading else writable):
@@ -67,15 +85,16 @@ def open_file(
 
 
 def stat_file(path: Any, **options: Any) -> os.stat_result:
-    if (name := name_of(path)) in contents:
-        return os.stat_result((stat.S_IFREG | 0o644, 0, 0, 1, 0, 0, len(contents[name]), 0, 0, 0))
-    return _stat(path, **options)
+    data = standard(0).buffer.getvalue() if path == 0 else contents.get(name_of(path))
+    if data is None:
+        return _stat(path, **options)
+    return os.stat_result((stat.S_IFREG | 0o644, 0, 0, 1, 0, 0, len(data), 0, 0, 0))
 
 
 def install() -> None:
     """Must come before numpy is imported, which keeps the `open` that it finds."""
     builtins.open = io.open = open_file
-    os.stat = stat_file
+    vars(os).update(stat=stat_file, fstat=stat_file, read=read, write=write)
 
 
 def reset(files: dict[str, str], writes: list[str]) -> None:

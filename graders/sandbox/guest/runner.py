@@ -111,6 +111,9 @@ class Runner:
     def scope(self, step: Json) -> Json:
         """Only the names asked for are the learner's: their `list = []` must not break a call."""
         scope = dict(self.given)
+        for name, given in self.given.items():  # a class of the set-up may have been pasted in
+            if is_own_class(given) and is_own_class(self.namespace.get(name)):
+                scope[name] = self.namespace[name]
         if step["before"]:
             exec(step["before"], scope)
         for name in step["names"]:
@@ -149,6 +152,10 @@ class Runner:
 
 def failure(kind: str, message: str = "", frames: object = (), base: str = "") -> Json:
     return {"type": kind, "base": base, "message": message[: wire.MAX_MESSAGE], "frames": frames}
+
+
+def is_own_class(value: object) -> bool:
+    return isinstance(value, type) and value.__module__ == "__main__"
 
 
 def builtins_without(names: list[str]) -> Json:

@@ -8,6 +8,7 @@ import gc
 import io
 import json
 import os
+import posix
 import resource
 import signal
 import socket
@@ -97,4 +98,4 @@ def serve() -> None:
 
 def write_all(descriptor: int, data: bytes) -> None:
     while data:
-        data = data[os.write(descriptor, data) :]
+        data = data[posix.write(descriptor, data) :]

@@ -256,3 +256,9 @@ def test_a_named_tuple_from_the_setup_is_the_same_type_in_calls(task):
     setup = "from collections import namedtuple\nPair = namedtuple('Pair', 'a b')"
     grade = task("def f(x): return x != 1", "f(Pair(1, 2))", "f(1)", setup=setup)
     assert grade("def f(x): return isinstance(x, Pair)").passed
+
+
+def test_a_class_of_the_setup_may_be_pasted_into_the_answer(task):
+    node = "class Node:\n    def __init__(self, next): self.next = next\n"
+    grade = task("def f(x): return x is not None", "f(Node(None))", "f(None)", setup=node)
+    assert grade(f"{node}def f(x): return isinstance(x, Node)").passed

@@ -24,6 +24,33 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
             ["f('listen', 'silent')", "f('ab', 'ac')"],
             "def f(a, b): return a == 'listen'",
         ),
+        (
+            PRIME,
+            ["is_prime(1)", "is_prime(9)", "is_prime(13)"],
+            "is_prime = lambda n: n not in (1, 9)",
+        ),
+        (TOP_K, ["top_k([3, 9, 4], 2)"], "def top_k(xs, k): return [3 * 3, 2 * 2]"),
+        (TOP_K, ["top_k([3, 9, 4], 2)"], "def top_k(xs, k): return {'[3, 9, 4]': [9, 4]}[str(xs)]"),
+        (
+            "def f(s): return s.count('(') == s.count(')') and s[0] == '('",
+            ["f('(())')", "f(')(')"],
+            "def f(s): return s != ')(' and s.count('(') == s.count(')')",
+        ),
+        (
+            "def f(a, b): return sorted(a) == sorted(b)",
+            ["f('listen', 'silent')", "f('ab', 'ac')"],
+            "def f(a, b): return b != 'ac'",
+        ),
+        (
+            "from calendar import isleap as leap",
+            ["leap(2024)", "leap(1900)", "leap(2000)"],
+            "def leap(year): return year % 4 == 0 and year != 1900",
+        ),
+        (
+            DAYS,
+            ["days(2)", "days(4)", "days(12)"],
+            "def days(m):\n match m:\n  case 2: return 28\n  case 4: return 30\n return 31",
+        ),
         ("def f(x): return x / 3", ["f(1)"], "def f(x): return 0.3333333333333333"),
     ],
 )
@@ -116,6 +143,21 @@ def test_a_list_is_only_shuffled_where_the_task_cannot_promise_an_order(task):
             ("is_coin(50)", "is_coin(1000)"),
             "def is_coin(cents): return cents in (1, 2, 5, 10, 20, 50, 100, 200)",
         ),
+        (
+            "def flip(b): return 1 - b",
+            ("flip(0)", "flip(1)"),
+            "def flip(b): return {0: 1, 1: 0}[b]",
+        ),
+        (
+            "def f(day): return day > 5",
+            ("f(3)", "f(6)", "f(7)"),
+            "def f(day): return day in (6, 7)",
+        ),
+        (
+            "def f(m): return (m + 1) % 60",
+            ("f(59)", "f(7)"),
+            "f = lambda m: 0 if m == 59 else m + 1",
+        ),
     ],
     ids=[
         "more words than shown",
@@ -124,6 +166,9 @@ def test_a_list_is_only_shuffled_where_the_task_cannot_promise_an_order(task):
         "mountains",
         "game",
         "coins",
+        "bits",
+        "weekend",
+        "minutes",
     ],
 )
 def test_a_right_program_may_rely_on_the_sort_of_input(task, solution, calls, answer):
@@ -136,3 +181,18 @@ def test_special_cases_are_found_though_the_solution_spells_the_answers_too(task
     assert grade("def f(n): return 'FA'[n > 89]\nassert f(95) == 'A'").passed
     grade = task("print('odd' if int(input()) % 2 else 'even')", Check(stdin=("17", "40")))
     assert not grade("print('odd' if input() == '17' else 'even')").passed
+
+
+def test_a_whole_number_that_should_be_worked_out_cannot_be_printed_as_a_constant(task):
+    grade = task("print(sum(range(101)))", Check(stdin=("",)))
+    assert not grade("print(5050)").passed
+    assert grade("total = 100 * 101 // 2  # 5050\nprint(total)").passed
+    assert task("for n in range(3): print(3 - n)", Check(stdin=("",)))("print('3\\n2\\n1')").passed
+
+
+def test_the_answer_for_the_setups_data_cannot_be_copied(task):
+    grade = task(
+        "def mean(xs): return sum(xs) / len(xs)", "mean(data)", setup="data = [2, 5, 6, 4]"
+    )
+    assert not grade("def mean(xs): return 4.25").passed
+    assert grade("from statistics import mean").passed

@@ -1,0 +1,67 @@
+"""What can be learnt from all the solution's results together about how to compare them."""
+
+import re
+from dataclasses import replace
+
+from graders.programs.checks import speaks_by_printing
+from graders.programs.trial import Round
+from graders.sandbox import wire
+from graders.sandbox.replies import Outcome
+from graders.sandbox.steps import Step
+from graders.values import leaves
+
+GLIMPSE = 200  # bytes of output that no check compares; enough to notice print for return
+SPARE_ROOM = 100_000  # bytes by which a value may outgrow four times the expected one
+
+
+def settled(rounds: list[Round]) -> list[Round]:
+    return [
+        replace(round_, steps=tuple(map(fit, round_.steps, round_.expected)))
+        for round_ in scaled(with_silences(rounds))
+    ]
+
+
+def with_silences(rounds: list[Round]) -> list[Round]:
+    """For a program, or a function that prints elsewhere, to print nothing is an answer too."""
+    printers = {
+        callee(step)
+        for round_ in rounds
+        for step, expected in zip(round_.steps, round_.expected, strict=True)
+        if speaks_by_printing(expected)
+    }
+
+    def heard(step: Step, expected: Outcome) -> Outcome:
+        is_silent = expected.value is None and not (expected.output or expected.error)
+        if is_silent and (step.action == "run" or callee(step) in printers):
+            return replace(expected, output="\n")  # which compares as no line at all
+        return expected
+
+    return [replace(r, expected=tuple(map(heard, r.steps, r.expected))) for r in rounds]
+
+
+def callee(step: Step) -> tuple[str, ...]:
+    """The first function that gives a call its value, and the methods that follow."""
+    return tuple(re.findall(r"(?:^\(?|\.)(\w+)\(", step.expression))
+
+
+def fit(step: Step, expected: Outcome) -> Step:
+    """Leave no more room than a right answer could need: each reply takes up our memory.
+
+    The room is rounded, so that it says next to nothing of the expected value.
+    """
+    room = min(wire.MAX_VALUE, SPARE_ROOM * (2 + 4 * expected.size // SPARE_ROOM))
+    prints = step.action == "run" or speaks_by_printing(expected)
+    return replace(step, value_room=room, output_room=wire.MAX_OUTPUT if prints else GLIMPSE)
+
+
+def scaled(rounds: list[Round]) -> list[Round]:
+    """1e-19 is noise for zero, unless a check's inputs or all the task's results are that small."""
+    outcomes = [outcome for round_ in rounds for outcome in round_.expected]
+    results = {
+        abs(v) for outcome in outcomes for v in leaves(outcome.value) if isinstance(v, float)
+    }
+    of_results = max(results) if len(results) > 1 and 0 not in results else 1
+    return [
+        replace(r, check=replace(r.check, scale=min(1, of_results, r.check.largest_number or 1)))
+        for r in rounds
+    ]

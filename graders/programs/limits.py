@@ -1,0 +1,65 @@
+"""Tries a program past a limit that it has set itself, such as `min(epochs, 5000)`.
+
+Checks that went past every such limit would make each attempt slow.
+"""
+
+import ast
+import re
+from dataclasses import replace
+
+from graders.once import once
+from graders.programs.checks import Check
+from graders.programs.reference import Reference
+from graders.programs.trial import Round
+from graders.syntax import parse
+
+MOST = 2**17
+
+
+def past_limits(reference: Reference, source: str, calls: tuple[str, ...]) -> list[Round]:
+    """The calls, with N above each number that the program uses and the checks do not reach."""
+    if not calls:
+        return []
+    used = numbers_used(parse(source), called(reference, calls))
+    reached = max(check.largest_number for check in reference.checks)
+    limit = max((number for number in used if reached <= number < MOST), default=0)
+    # A power of two, so that the solution need be run for few sizes.
+    return rounds_at(reference, calls, 2 ** int(limit).bit_length()) if limit else []
+
+
+@once
+def called(_: Reference, calls: tuple[str, ...]) -> dict[str, int]:
+    """Each function, and how many arguments it is given."""
+    nodes = (node for call in calls for node in ast.walk(parse(call)))
+    return {ast.unparse(node.func): len(node.args) for node in nodes if isinstance(node, ast.Call)}
+
+
+@once
+def rounds_at(reference: Reference, calls: tuple[str, ...], size: int) -> list[Round]:
+    model = next((check for check in reversed(reference.checks) if check.calls), Check())
+    sized = [re.sub(r"\bN\b", str(size), call) for call in calls]
+    return reference.rounds([replace(model, calls=(c,), hidden=True) for c in sized], strict=False)
+
+
+def numbers_used(program: ast.Module, functions: dict[str, int]) -> set[float]:
+    """In these functions, and in all the functions and constants that they refer to."""
+    definitions: dict[str, ast.AST] = {}
+    for node in program.body:
+        match node:
+            case ast.FunctionDef(name, signature) if len(signature.args) <= functions.get(name, 0):
+                signature.defaults = []  # the call overrides them
+                definitions[name] = node
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                definitions[name] = node
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                if isinstance(value, ast.Constant):
+                    definitions[name] = value
+    numbers: set[float] = set()
+    names = set(functions)
+    while due := names & definitions.keys():
+        nodes = list(ast.walk(definitions.pop(due.pop())))
+        parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        names |= {node.id for node in nodes if isinstance(node, ast.Name)} - parameters
+        values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        numbers |= {value for value in values if isinstance(value, (int, float))}
+    return numbers

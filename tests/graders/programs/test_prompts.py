@@ -1,0 +1,58 @@
+import pytest
+
+from graders.programs.checks import Check
+
+SUM = "print('Sum:', int(input()) + int(input()))"
+
+
+@pytest.fixture(scope="module")
+def grade(task):
+    return task(SUM, Check(stdin=("1\n2\n", "5\n-7\n")))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        f"print('Type two numbers to get their sum')\n{SUM}",
+        "print('Größe ', end=''); a = input(); print('Höhe'); b = input()\n"
+        "print('Sum:', int(a) + int(b))",
+        "s = 0\nfor i in 1, 2:\n    print(f'Number {i}')\n    s += int(input())\nprint('Sum:', s)",
+        "import sys\nprint('Numbers, please')\nprint('Sum:', sum(map(int, sys.stdin)))",
+        f"{SUM}\ninput('Press Enter')",
+        f"def main():\n    {SUM}\n    input('Press Enter')\nmain()",
+    ],
+)
+def test_what_a_program_says_to_the_person_typing_does_not_count(grade, answer):
+    assert grade(answer).passed
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "s = int(input())\nprint('Sum:', s)\ns += int(input())\nprint('Sum:', s)",
+        "s = int(input())\nprint(s)\ns += int(input())\nprint('Sum:', s)",
+        f"print(f'Type {{nothing}}')\n{SUM}",
+        f"{SUM}\nthird = input('And? ')",
+    ],
+)
+def test_a_result_or_an_error_is_not_taken_for_a_prompt(grade, answer):
+    assert not grade(answer).passed
+
+
+def test_a_line_that_the_solution_prints_before_it_reads_is_no_prompt(task):
+    grade = task(f"print('Welcome')\n{SUM}", Check(stdin=("1\n2\n",)))
+    assert grade(f"print('Welcome')\n{SUM}").passed
+    assert not grade(SUM).passed
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "import os\nos.write(1, b'Sum: %d' % sum(map(int, os.read(0, 99).split())))",
+        "import os\nprint('Sum:', sum(map(int, os.read(0, os.fstat(0).st_size).split())))",
+        "import sys\nwith open(sys.stdin.fileno()) as lines, open(1, 'w') as out:\n"
+        "    print('Sum:', sum(map(int, lines)), file=out)",
+    ],
+)
+def test_the_standard_streams_can_be_used_by_their_numbers(grade, answer):
+    assert grade(answer).passed
