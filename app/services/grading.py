@@ -4,7 +4,7 @@ import logging
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import OperationalError
 
 from app.models import Attempt
@@ -17,6 +17,9 @@ from graders.sandbox.backend import Sandbox, SandboxError
 
 TRIES = 3
 LULL = timedelta(seconds=2)
+
+# Made once, since building a statement takes longer than running it.
+IF_UNGRADED = update(Attempt).filter_by(id=bindparam("attempt_id"), score=None)
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +46,7 @@ def grade(attempt_id: int, only_its_version: bool = False) -> None:
         return  # a worker's copy of the course may differ from the server's
     gone = {"fault": f"The course has no task {attempt.task_id}."}
     outcome = judge(task, attempt, site.sandbox) if task else gone
-    db.execute(
-        update(Attempt).filter_by(id=attempt_id, score=None).values(outcome),
-        execution_options={"synchronize_session": False},
-    )
+    db.connection().execute(IF_UNGRADED, {"attempt_id": attempt_id, **outcome})
     db.commit()
 
 
