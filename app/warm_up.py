@@ -7,6 +7,7 @@ from functools import partial
 from itertools import product
 
 from flask import Flask
+from sqlalchemy.exc import OperationalError
 
 from app.background import in_background
 from app.learn.visit import folder_url
@@ -15,7 +16,6 @@ from app.site import Site, site
 from exercises.figures.sources import lesson_figure
 from exercises.model import Course, Lesson
 from exercises.pages import FigureSlot, render_lesson
-from graders.kinds.code import Code
 from graders.sandbox.backend import SandboxError
 from graders.sandbox.channel import CalledOff, on_long_run
 from graders.text import LANGUAGES
@@ -37,8 +37,9 @@ def warming_up(app: Flask) -> Iterator[None]:
 
     def is_busy() -> bool:
         unless_stopping()
-        with app.app_context():
+        with app.app_context(), suppress(OperationalError):
             return grading.is_busy()
+        return True  # the database is away, which whoever needs it will report
 
     def take(subject: str, step: Callable[[], object]) -> None:
         try:
@@ -49,7 +50,7 @@ def warming_up(app: Flask) -> Iterator[None]:
         except SandboxError:
             pass  # said once at the start, and again on each attempt that it affects
         except Exception as error:
-            grading.log_fault(subject, error)
+            grading.log_fault(f"prepare {subject}", error)
 
     def keep_warm() -> None:
         on_long_run.set(unless_stopping)
@@ -72,11 +73,7 @@ def _steps(app: Flask, course: Course) -> Steps:
     for name in app.jinja_env.list_templates():
         if not name.startswith("teach/"):
             yield name, partial(app.jinja_env.get_template, name)
-    programs = {
-        task.id: code
-        for task in course.tasks.values()
-        if isinstance(code := getattr(task.question, "code", task.question), Code)
-    }
+    programs = {task.id: task.code for task in course.tasks.values() if task.code}
     for task_id, code in programs.items():
         yield task_id, partial(code.grade, code.solution, sandbox)
     usual = app.config["TERMINAL_LANGUAGE"]

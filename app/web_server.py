@@ -19,6 +19,7 @@ from waitress.server import create_server
 from waitress.task import ErrorTask
 
 from app.security import MAX_UPLOAD_BYTES
+from app.web_lines import WaitingLines
 from app.web_threads import SPARE, WORKING, WebThreads
 from app.write_lock import on_long_wait
 from graders.sandbox.backend import SandboxError
@@ -54,6 +55,7 @@ def web_server(
         **settings,
     )
     server.channel_class = Connection
+    server.task_dispatcher.queue = WaitingLines()
     threads.resize = server.task_dispatcher.set_thread_count
     try:
         # select() stops at descriptor 1024.

@@ -14,6 +14,7 @@ from benchmarks.memory import family
 from tests.serving import KREIDE
 
 TASK = "logistic-regression/bad-reviews"
+QUIZ = "logistic-regression/quiz-1"
 LESSON = "/lessons/logistic-regression"
 
 
@@ -70,10 +71,10 @@ class Visitor:
         self.headers["Authorization"] = f"Bearer {token}"
         return self
 
-    async def submit(self, program: str) -> tuple[float, Any]:
+    async def submit(self, program: str, task: str = TASK) -> tuple[float, Any]:
         """The seconds to a verdict, and the verdict."""
         start = time.perf_counter()
-        reply = await self.json("POST", f"/api/tasks/{TASK}/attempts", answer=program)
+        reply = await self.json("POST", f"/api/tasks/{task}/attempts", answer=program)
         while reply["state"] == "queued":
             reply = await self.json("GET", f"/api/attempts/{reply['id']}")
         return time.perf_counter() - start, reply

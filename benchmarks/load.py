@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from benchmarks.hall import LESSON, TASK, Visitor, cpu_seconds, enrol, percentile, settle
+from benchmarks.hall import LESSON, QUIZ, TASK, Visitor, cpu_seconds, enrol, percentile, settle
 from benchmarks.soak import PAGES, soak
 from exercises.loader import BUNDLED, load_task
 from graders.sandbox.backend import Sandbox
@@ -71,6 +71,14 @@ async def reading(page: Visitor, times: list[float], pause: float) -> None:
     await asyncio.sleep(pause)
 
 
+async def quizzing(learner: Visitor, hall: asyncio.Task[object]) -> list[float]:
+    times = []
+    while not hall.done():
+        times.append((await learner.submit("a", QUIZ))[0])
+        await asyncio.sleep(0.25)
+    return times
+
+
 def medians(rounds: list[tuple[float, float]]) -> Iterator[float]:
     return (1000 * median(column) for column in zip(*rounds, strict=True))
 
@@ -91,7 +99,9 @@ async def bursts(server: Served, codes: list[str], sandbox: Sandbox) -> None:
     page, idle, busy = await Visitor(server.url).sign_in("/sign-in", code=codes[0]), [], []
     for _ in range(20):
         await reading(page, idle, 0)
+    quizzed = await Visitor(server.url).log_in(codes[0])
     hall = asyncio.create_task(bench.burst(300))
+    quiz = asyncio.create_task(quizzing(quizzed, hall))
     await asyncio.sleep(0)
     while not hall.done():
         await reading(page, busy, 0.25)
@@ -102,6 +112,8 @@ async def bursts(server: Served, codes: list[str], sandbox: Sandbox) -> None:
         f"  meanwhile a lesson page takes {median(busy) * 1000:.0f} ms, at worst"
         f" {max(busy) * 1000:.0f}, against {median(idle) * 1000:.0f} on an idle server"
     )
+    quick = await quiz
+    print(f"  and a quiz answer {median(quick) * 1000:.0f} ms, at worst {max(quick) * 1000:.0f}")
 
     _, loops = medians([await bench.burst(30, endless=4)])
     print(f"4 of 30 endless: {loops:.0f} ms, {loops / thirty:.2f} times that of 30 (at most 1.5)")

@@ -1,23 +1,24 @@
-"""Markdown to HTML that is safe to show, whoever wrote it."""
+"""Markdown to HTML that is safe to show, whoever wrote it.
+
+The parsers are loaded on first use, since a server need not wait for them to start.
+"""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin
 
 import nh3
 import pygments
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 from pygments.token import STANDARD_TYPES
 
 from graders.kinds.gaps import MARK
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 MATHML_TAGS = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot
     mrow ms mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""
@@ -41,7 +42,7 @@ GAP = "\U000f0100"  # one character that means nothing, so it survives code and 
 @lru_cache(maxsize=4096)
 def to_html(markdown: str, base: str = "") -> str:
     """Relative links and images are resolved against `base`, the URL of the text's folder."""
-    html = _MARKDOWN.render(markdown)
+    html = _markdown().render(markdown)
     return sanitise(CLOSING_MARK.sub(r"</math>\1</span>", html), base)
 
 
@@ -68,6 +69,9 @@ def around_gaps(markdown: str, base: str = "") -> list[str]:
 
 def highlight(python: str) -> str:
     """Spans with Pygments' classes, line for line, to go inside <pre class="highlight">."""
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
     return pygments.highlight(python, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
 
 
@@ -95,6 +99,8 @@ def _cleaner(base: str) -> nh3.Cleaner:
 
 
 def _maths(latex: str, options: dict[str, Any]) -> str:
+    from latex2mathml.converter import convert
+
     # Only \mathbb{R} in just this spelling gets the letter that browsers show as such.
     tight = re.sub(r"(\\math[a-z]+) +(?:\{(\w)\}|(\w))", r"\1{\2\3}", latex)
     try:
@@ -113,31 +119,38 @@ def _code(source: str, language: str, _: str) -> str:
     return ""
 
 
-def _raw_html(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
+def _raw_html(_: Any, tokens: Sequence["Token"], index: int, *__: Any) -> str:
     """The sanitiser would drop the <int> of list<int>, so what it does not know is text."""
     html = tokens[index].content
     tag = re.match(r"\s*</?([\w-]+)", html)
     return escape(html) if tag and tag[1].lower() not in TAGS else html
 
 
-def _cell(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
+def _cell(_: Any, tokens: Sequence["Token"], index: int, *__: Any) -> str:
     """The content security policy forbids the inline style that would align it."""
     cell = tokens[index]
     side = str(cell.attrs.get("style", "")).removeprefix("text-align:")
     return f'<{cell.tag} align="{side}">' if side else f"<{cell.tag}>"
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"highlight": _code}).enable(["table", "strikethrough"])
-# With no space or digit allowed at the dollar signs, "$5 or $10" stays money.
-_MARKDOWN.use(
-    dollarmath_plugin,
-    allow_labels=False,
-    allow_space=False,
-    allow_digits=False,
-    double_inline=True,
-    renderer=_maths,
-)
-_MARKDOWN.add_render_rule("html_inline", _raw_html)
-_MARKDOWN.add_render_rule("html_block", _raw_html)
-_MARKDOWN.add_render_rule("th_open", _cell)
-_MARKDOWN.add_render_rule("td_open", _cell)
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark", {"highlight": _code}).enable(["table", "strikethrough"])
+    # With no space or digit allowed at the dollar signs, "$5 or $10" stays money.
+    parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        double_inline=True,
+        renderer=_maths,
+    )
+    parser.add_render_rule("html_inline", _raw_html)
+    parser.add_render_rule("html_block", _raw_html)
+    parser.add_render_rule("th_open", _cell)
+    parser.add_render_rule("td_open", _cell)
+    parser.render("a")  # the first use fills tables, which a second thread could find half empty
+    return parser

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from exercises.outline import Part
+from graders.kinds.code import Code
 from graders.question import Question
 from graders.session import Surroundings
 from graders.text import Text
@@ -23,6 +24,12 @@ class Task:
     hints: tuple[Text, ...]
     explanation: Text  # goes with the worked solution
     starter: Text
+
+    @property
+    def code(self) -> Code | None:
+        """The checks that an answer is run against, if it is a program or part of one."""
+        code = getattr(self.question, "code", self.question)
+        return code if isinstance(code, Code) else None
 
 
 @dataclass(frozen=True, eq=False)

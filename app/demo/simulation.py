@@ -81,7 +81,7 @@ def enrol(rng: random.Random) -> list[Pupil]:
 
 
 def _known_mistakes(task: Task) -> int:
-    return len(getattr(getattr(task.question, "code", task.question), "mistakes", ()))
+    return len(getattr(task.code or task.question, "mistakes", ()))
 
 
 def take_turn(pupil: Pupil, rng: random.Random) -> None:

@@ -40,7 +40,7 @@ def submit(
     require(may.submit(task))
     attempt = _store(may.learner, task, submission)
     if attempt.state != "graded":
-        crowded = wait_behind is not None and place(attempt) - 1 > wait_behind
+        crowded = task.code and wait_behind is not None and place(attempt) - 1 > wait_behind
         _wait(may, attempt, 0 if crowded else PATIENCE_SECONDS)
     return attempt
 

@@ -61,10 +61,10 @@ def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
             # The task may have been corrected since the attempt arrived.
             return verdict_columns(verdict) | {"task_version": task.version}
     if attempt.fault is None:
-        log_fault(f"attempt {attempt.id} at {task.id}", fault)
+        log_fault(f"grade attempt {attempt.id} at {task.id}", fault)
     return {"fault": f"{type(fault).__name__}: {fault}".replace("\0", "")}  # for PostgreSQL
 
 
-def log_fault(subject: str, error: Exception) -> None:
+def log_fault(job: str, error: Exception) -> None:
     foreseen = isinstance(error, SandboxError | BrokenTaskError | OperationalError)
-    log.error("Cannot grade %s: %s", subject, error, exc_info=None if foreseen else error)
+    log.error("Cannot %s: %s", job, error, exc_info=None if foreseen else error)

@@ -20,7 +20,7 @@ from flask import Flask
 from app.models import Attempt
 from app.services import grading
 from app.services.upkeep import upkeep
-from app.site import db
+from app.site import db, site
 from graders.sandbox.channel import CalledOff, on_long_run
 
 CORES = os.cpu_count() or 1
@@ -33,6 +33,7 @@ AT_ONCE = 2  # for each learner, so that a repaired program need not wait for th
 
 @dataclass(order=True)
 class Turn:
+    runs_code: bool  # other answers take no time, and go first
     earlier: int  # of this learner's attempts: everybody's first goes before anybody's second
     attempt_id: int
     learner_id: int
@@ -72,13 +73,14 @@ class GradingQueue:
 
     def wait_for(self, attempt_id: int, seconds: float) -> None:
         if attempt := db.get(Attempt, attempt_id):
-            turn = self._line_up(attempt_id, attempt.learner_id)
+            task = site.course.tasks.get(attempt.task_id)
+            turn = self._line_up(attempt_id, attempt.learner_id, bool(task and task.code))
             turn.over.wait(0 if self._stopping else seconds)
 
-    def _line_up(self, attempt_id: int, learner_id: int) -> Turn:
+    def _line_up(self, attempt_id: int, learner_id: int, runs_code: bool) -> Turn:
         with self._lock:
             if attempt_id not in self._turns:
-                turn = Turn(self._per_learner[learner_id], attempt_id, learner_id)
+                turn = Turn(runs_code, self._per_learner[learner_id], attempt_id, learner_id)
                 self._turns[attempt_id] = turn
                 self._per_learner[learner_id] += 1
                 insort(self._waiting[QUICK], turn)
@@ -109,7 +111,7 @@ class GradingQueue:
         except CalledOff:
             called_off = True
         except Exception as error:  # as from a full disk; a sweep will try again
-            grading.log_fault(f"attempt {turn.attempt_id}", error)
+            grading.log_fault(f"grade attempt {turn.attempt_id}", error)
         with self._lock:
             self._running.remove(turn)
             if called_off:

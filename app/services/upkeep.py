@@ -28,7 +28,7 @@ def upkeep(app: Flask, hand_over: Callable[[int], None]) -> Iterator[None]:
                         hand_over(attempt_id)
                     sittings.collect_drafts()
             except Exception as error:
-                grading.log_fault("what is waiting", error)
+                grading.log_fault("grade what is waiting", error)
             stopping.wait(SWEEP_SECONDS)
 
     with in_background(keep_sweeping, stopping):

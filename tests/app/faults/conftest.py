@@ -9,6 +9,7 @@ import pytest
 from app.cli.common import without_server
 from app.services import classes
 from exercises.loader import load_course
+from exercises.scaffold import new_task
 from tests.serving import KREIDE, serving
 
 # Its limit is so long that a test which waited for an endless program would fail.
@@ -36,6 +37,7 @@ def course_folder(tmp_path_factory):
         (folder / "sums" / name).mkdir(parents=True)
         (folder / "sums" / name / "task.toml").write_text(task)
         (folder / "sums" / name / "solution.py").write_text("def double(x):\n    return 2 * x\n")
+    new_task(folder / "sums/quiz", "choice")
     (folder / "sums/lesson.md").write_text(LESSON)
     (folder / "sums/double/mistakes").mkdir()
     (folder / "sums/double/mistakes/unsigned.py").write_text(

@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +13,7 @@ from app import warm_up, web_server
 from app.services import attempts, grading, queue
 from app.services.queue import ENDLESS, QUICK, SLOW
 from app.services.upkeep import Leftovers
+from app.web_lines import WaitingLines
 from app.web_threads import WebThreads
 from exercises.loader import load_course
 from tests.app.test_api import signed_in
@@ -68,6 +70,29 @@ def test_learners_take_turns_and_see_their_place(school, monkeypatch):
     last = submit(eager, RIGHT, "eager 3")
     wait_until(lambda: look(eager, last)["state"] == "graded")
     assert started == ["eager 0", "other", "page", "eager 1", "eager 2", "eager 3"]
+
+
+def test_an_answer_that_runs_no_code_goes_before_those_that_do(school, monkeypatch):
+    started, judge = [], grading.judge
+    monkeypatch.setattr(grading, "judge", lambda *a: started.append(a[1].key) or judge(*a))
+    monkeypatch.setattr(queue, "ROOM", {QUICK: 0, SLOW: 0, ENDLESS: 1})
+    api = signed_in(school)
+    submit(signed_in(school), RIGHT, "program")
+    api.post("/api/tasks/sums/quiz/attempts", json={"answer": "a", "key": "quiz"})
+
+    queue.ROOM[QUICK] = 1
+    last = submit(api, RIGHT, "last")
+    wait_until(lambda: look(api, last)["state"] == "graded")
+    assert started == ["quiz", "program", "last"]
+
+
+def test_requests_for_different_addresses_take_turns():
+    lines = WaitingLines()
+    for name in ["submit 1", "submit 2", "submit 3", "page 1", "page 2", "quiz 1"]:
+        lines.append(SimpleNamespace(name=name, requests=[SimpleNamespace(path=name[:-2])]))
+    served = [lines.popleft().name for _ in range(len(lines))]
+    assert served == ["submit 1", "page 1", "quiz 1", "submit 2", "page 2", "submit 3"]
+    assert not lines
 
 
 def test_one_learner_cannot_fill_the_queue(school, monkeypatch):

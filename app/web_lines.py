@@ -1,0 +1,29 @@
+"""Requests for different addresses take turns, so a page need not wait for 300 attempts."""
+
+from collections import deque
+
+from waitress.channel import HTTPChannel
+
+
+class WaitingLines:
+    """Stands in for the one line that waitress keeps, and is likewise used under its lock."""
+
+    def __init__(self) -> None:
+        self._lines: dict[str, deque[HTTPChannel]] = {}  # by path; the first has the next turn
+        self._length = 0
+
+    def __len__(self) -> int:
+        return self._length
+
+    def append(self, connection: HTTPChannel) -> None:
+        path = getattr(connection.requests[0], "path", "")  # a malformed request has none
+        self._lines.setdefault(path, deque()).append(connection)
+        self._length += 1
+
+    def popleft(self) -> HTTPChannel:
+        path = next(iter(self._lines))
+        line = self._lines.pop(path)
+        if len(line) > 1:
+            self._lines[path] = line
+        self._length -= 1
+        return line.popleft()
