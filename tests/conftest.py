@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -12,6 +13,8 @@ settings.load_profile("seeded")
 # Or the tests would write to a real installation.
 for name in ("KREIDE_DATABASE", "KREIDE_BROKER", "KREIDE_URL", "KREIDE_PROXY"):
     os.environ.pop(name, None)
+# Containers often set this, and then each command that a test starts would compile Kreide anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):
@@ -27,6 +30,10 @@ def pytest_collection_modifyitems(config, items):
             for item in items
             if "chromium" not in item.fixturenames and not item.get_closest_marker("sqlite")
         ]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through every module and test again
 
 
 @pytest.fixture(autouse=True)

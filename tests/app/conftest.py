@@ -8,12 +8,16 @@ from urllib.parse import urlsplit
 import pytest
 from jinja2 import MemcachedBytecodeCache
 from playwright.sync_api import expect, sync_playwright
+from werkzeug.routing import Rule
 from werkzeug.serving import make_server
 
+from app.bare_app import open_data
+from app.data_folder import DataFolder
 from app.factory import create_app
 from app.models import Base
 from app.services import accounts, attempts, classes
 from exercises.loader import BUNDLED, load_course
+from tests import databases
 from tests.databases import data_folder
 
 PATIENCE_MS = 60_000
@@ -34,6 +38,28 @@ class Memory(dict):
 
 # Compiling them again would be most of what a test takes.
 COMPILED_TEMPLATES = MemcachedBytecodeCache(Memory())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def routes_compiled_once():
+    """Werkzeug writes and compiles two functions for each route of each app."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def remembered(rule, append_unknown):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        return builders.get(key) or builders.setdefault(key, compile_builder(rule, append_unknown))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", remembered)
+        yield
+
+
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """Copying it is quicker than migrating."""
+    folder = DataFolder(tmp_path_factory.mktemp("new"))
+    open_data(folder).dispose()
+    return folder.database
 
 
 @pytest.fixture(scope="session")
@@ -113,13 +139,16 @@ def csrf_token(response):
 
 
 @pytest.fixture
-def open_school(tmp_path, bundled, sandbox, monkeypatch):
+def open_school(tmp_path, bundled, sandbox, new_database, monkeypatch):
     # Or a busy machine would reply "being graded" where a test expects the verdict.
     monkeypatch.setattr(attempts, "PATIENCE_SECONDS", PATIENCE_MS / 1000)
     schools = []
 
     def open_school(course=bundled, sandbox=sandbox):
-        schools.append(School(tmp_path / f"data-{len(schools)}", course, sandbox))
+        folder = tmp_path / f"data-{len(schools)}"
+        if not (folder.exists() or databases.in_place_of_sqlite):
+            shutil.copyfile(new_database, DataFolder(folder).database)
+        schools.append(School(folder, course, sandbox))
         return schools[-1]
 
     yield open_school

@@ -1,22 +1,16 @@
 import re
 import subprocess
 import sys
-import time
 
 import pytest
 
 from app.services.reloading import reloading
 from exercises.loader import load_course
 from exercises.scaffold import new_course, new_task
+from tests.app.test_api import signed_in
+from tests.waiting import wait_until
 
 ATTEMPTS = "/api/tasks/first-lesson/sum/attempts"
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.fixture
@@ -36,15 +30,12 @@ def school(open_school, course, monkeypatch):
 
 @pytest.fixture
 def api(school):
-    client = school.app.test_client()
-    token = client.post("/api/login", json={"code": school.enrol()}).json["token"]
-    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
-    return client
+    return signed_in(school)
 
 
 def graded(api, answer):
     attempt = api.post(ATTEMPTS, json={"answer": answer, "key": answer}).json
-    eventually(lambda: api.get(f"/api/attempts/{attempt['id']}").json["state"] == "graded")
+    wait_until(lambda: api.get(f"/api/attempts/{attempt['id']}").json["state"] == "graded")
     return api.get(f"/api/attempts/{attempt['id']}").json
 
 
@@ -61,34 +52,34 @@ def test_a_broken_edit_is_shown_to_the_instructor_alone(school, course, api):
         return re.search(r"task\.toml:2: unknown key &#34;&lt;answer", page)
 
     file.write_text('kind = "number"\n"<answer" = 7', encoding="utf-8")
-    eventually(notice)
+    wait_until(notice)
     page = learner.get("/lessons/first-lesson").text
     assert "A mean by hand" in page
     assert "task.toml" not in page
     assert graded(api, "3.33")["passed"]
 
     file.write_text('kind = "number"\nanswer = 7', encoding="utf-8")
-    eventually(lambda: not notice())
+    wait_until(lambda: not notice())
     assert graded(api, "7")["passed"]
 
 
 def test_attempts_outlast_the_removal_of_their_task(school, course, api, tmp_path):
     attempt = graded(api, "3.33")
     (course / "first-lesson/sum").rename(tmp_path / "away")
-    eventually(lambda: "first-lesson/sum" not in scores(api))
+    wait_until(lambda: "first-lesson/sum" not in scores(api))
     assert api.get(f"/api/attempts/{attempt['id']}").json == attempt
     assert school.instructor().get("/teach", follow_redirects=True).status_code == 200
 
     (tmp_path / "away/task.toml").write_text('kind = "number"\nanswer = 7', encoding="utf-8")
     (tmp_path / "away").rename(course / "first-lesson/sum")
-    eventually(lambda: scores(api).get("first-lesson/sum") == 1)
+    wait_until(lambda: scores(api).get("first-lesson/sum") == 1)
 
 
 def test_a_lesson_shows_its_images_and_no_other_file(school, course):
     learner = school.learner()
     (course / "first-lesson/sum/plot.png").write_bytes(b"picture")
     (course / "first-lesson/lesson.md").write_text("![Plot](sum/plot.png)", encoding="utf-8")
-    eventually(lambda: 'alt="Plot"' in learner.get("/lessons/first-lesson").text)
+    wait_until(lambda: 'alt="Plot"' in learner.get("/lessons/first-lesson").text)
     url = re.search(r'src="([^"]*)" alt="Plot"', learner.get("/lessons/first-lesson").text)[1]
     assert learner.get(url).data == b"picture"
     assert learner.get(url.replace("plot.png", "task.toml")).status_code == 404
