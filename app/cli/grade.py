@@ -45,16 +45,15 @@ def grade(task: str, files: tuple[str, ...], as_json: bool, jobs: int, language:
     """
     from graders.question import BrokenTaskError
     from graders.sandbox.backend import SandboxError
-    from graders.sandbox.start import start_sandbox
+    from graders.sandbox.start import starting_sandbox
 
-    loaded, status = find_task(task), 0
-    stderr = sys.stderr
+    status, stderr = 0, sys.stderr
     # Verdicts on the terminal are their own sign of progress, so the bar steps aside for each.
     bar = click.progressbar(length=len(files), file=stderr, show_pos=True)
     shows_bar = stderr.isatty() and len(files) > 1
     try:
-        with start_sandbox() as sandbox, bar if shows_bar else nullcontext():
-            work = partial(grade_file, loaded, sandbox, language)
+        with starting_sandbox() as sandbox, bar if shows_bar else nullcontext():
+            work = partial(grade_file, find_task(task), sandbox.result(), language)
             for report in in_order(work, read_all(files), jobs or os.cpu_count() or 1):
                 if shows_bar:
                     click.echo("\r\x1b[K", err=True, nl=False)

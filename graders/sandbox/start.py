@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
@@ -44,6 +45,18 @@ BACK_ENDS: dict[str, Callable[[], Sandbox]] = {"linux": linux, "wasm": wasm}
 def start_sandbox() -> Iterator[Sandbox]:
     with closing(first_that_confines()) as sandbox:
         yield sandbox
+
+
+@contextmanager
+def starting_sandbox() -> Iterator[Future[Sandbox]]:
+    """For a command with other work to do while the back end's own process warms up."""
+    with ThreadPoolExecutor(1) as thread:
+        starting = thread.submit(first_that_confines)
+        try:
+            yield starting
+        finally:
+            if not starting.exception():
+                starting.result().close()
 
 
 def first_that_confines() -> Sandbox:
