@@ -9,7 +9,7 @@ from graders.once import once
 from graders.programs import feedback, inputs
 from graders.programs.checks import Check
 from graders.programs.forbid import forbidden_use
-from graders.programs.limits import past_limits
+from graders.programs.limits import stops_short
 from graders.programs.memorised import is_memorised
 from graders.programs.mistakes import WrongAnswer, recognise
 from graders.programs.prompts import with_prompts_marked
@@ -78,7 +78,7 @@ class Code:
         """Why a program that has passed every round is not right all the same."""
         if is_memorised(reference, trial, rounds):
             return "memorised"
-        if not all(map(trial.passes, past_limits(reference, trial.source, self.unbounded))):
+        if self.unbounded and stops_short(reference, trial, self.unbounded):
             return "size-bound"
         if not any(round_.check.hidden for round_ in rounds):
             others = [other for round_ in rounds for other in shuffled(round_, reference)]

@@ -5,26 +5,27 @@ Checks that went past every such limit would make each attempt slow.
 
 import ast
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from graders.once import once
 from graders.programs.checks import Check
 from graders.programs.reference import Reference
-from graders.programs.trial import Round
+from graders.programs.trial import Round, Trial
 from graders.syntax import parse
 
 MOST = 2**17
 
 
-def past_limits(reference: Reference, source: str, calls: tuple[str, ...]) -> list[Round]:
-    """The calls, with N above each number that the program uses and the checks do not reach."""
-    if not calls:
-        return []
-    used = numbers_used(parse(source), called(reference, calls))
+def stops_short(reference: Reference, trial: Trial, calls: tuple[str, ...]) -> bool:
+    """Make the calls with N above each number that the program uses and the checks do not reach."""
+    used = numbers_used(parse(trial.source), called(reference, calls))
     reached = max(check.largest_number for check in reference.checks)
     limit = max((number for number in used if reached <= number < MOST), default=0)
     # A power of two, so that the solution need be run for few sizes.
-    return rounds_at(reference, calls, 2 ** int(limit).bit_length()) if limit else []
+    rounds = rounds_at(reference, calls, 2 ** int(limit).bit_length()) if limit else []
+    # The time limit was not set for such sizes.
+    return any(p.failures and not p.outcomes[-1].fatal for p in map(trial.play, rounds))
 
 
 @once
@@ -51,15 +52,26 @@ def numbers_used(program: ast.Module, functions: dict[str, int]) -> set[float]:
                 definitions[name] = node
             case ast.FunctionDef(name) | ast.ClassDef(name):
                 definitions[name] = node
-            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
-                if isinstance(value, ast.Constant):
-                    definitions[name] = value
+            case ast.Assign(value=value) | ast.AnnAssign(value=value):
+                if not isinstance(value, ast.Call):  # the program's own run is no limit
+                    definitions = dict.fromkeys(names_in(ast.walk(node)), node) | definitions
     numbers: set[float] = set()
     names = set(functions)
     while due := names & definitions.keys():
         nodes = list(ast.walk(definitions.pop(due.pop())))
-        parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        names |= {node.id for node in nodes if isinstance(node, ast.Name)} - parameters
-        values = [node.value for node in nodes if isinstance(node, ast.Constant)]
-        numbers |= {value for value in values if isinstance(value, (int, float))}
+        names |= names_in(nodes) - {node.arg for node in nodes if isinstance(node, ast.arg)}
+        numbers |= set(map(number_in, nodes))
     return numbers
+
+
+def number_in(node: ast.AST) -> float:
+    match node:
+        case ast.Constant(int(number) | float(number)):
+            return number
+        case ast.BinOp(ast.Constant(int(base)), ast.Pow(), ast.Constant(int(power))):
+            return float(min(base, MOST) ** min(power, 17))
+    return 0
+
+
+def names_in(nodes: Iterable[ast.AST]) -> set[str]:
+    return {node.id for node in nodes if isinstance(node, ast.Name)}
