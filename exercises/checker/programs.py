@@ -9,6 +9,7 @@ from exercises.folder import translated
 from exercises.model import Task
 from graders.kinds.code import Code
 from graders.kinds.find_bug import FindBug
+from graders.programs.limits import rounds_at
 from graders.sandbox.backend import Sandbox
 from graders.values import Box, Value, pairs
 
@@ -36,6 +37,9 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
             "add a check with hidden = true, or an inputs.py"
         )
         yield CourseWarning(*at_key(task, "check", 0), cause)
+    if len(rounds_at(code.reference(sandbox), code.unbounded, 256)) < len(code.unbounded):
+        cause = "the solution cannot answer one of these calls with N = 256"
+        yield CourseError(*at_key(task, "unbounded"), cause)
     yield from _check_calls(task, code, sandbox)
     yield from check_mutants(task, code, sandbox)
 

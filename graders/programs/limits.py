@@ -39,7 +39,8 @@ def called(_: Reference, calls: tuple[str, ...]) -> dict[str, int]:
 def rounds_at(reference: Reference, calls: tuple[str, ...], size: int) -> list[Round]:
     model = next((check for check in reversed(reference.checks) if check.calls), Check())
     sized = [re.sub(r"\bN\b", str(size), call) for call in calls]
-    return reference.rounds([replace(model, calls=(c,), hidden=True) for c in sized], strict=False)
+    checks = [replace(model, calls=(call,), hidden=True) for call in sized]
+    return reference.rounds(checks, strict=False) if checks else []
 
 
 def numbers_used(program: ast.Module, functions: dict[str, int]) -> set[float]:

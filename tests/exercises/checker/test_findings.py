@@ -126,3 +126,9 @@ FAULTS = {
 def test_each_fault_is_found_at_its_place(findings, expected):
     found = findings(FAULTS[expected])
     assert any(finding.startswith(expected) for finding in found), found
+
+
+def test_an_unbounded_call_must_work_on_the_solution(findings):
+    assert findings({"t/task.toml": 'unbounded = ["double(N)"]\n' + CODE}) == []
+    [found] = findings({"t/task.toml": 'unbounded = ["double(n)"]\n' + CODE})
+    assert found.startswith("error t/task.toml:1 the solution cannot answer")
