@@ -10,7 +10,6 @@ like a try, and an override beats everything.
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain
 from typing import TypeVar
 
 from sqlalchemy import select
@@ -68,13 +67,13 @@ def of_learner(learner: Learner, timetable: Timetable | None = None) -> dict[str
 
 
 def of_class(classroom: Classroom) -> Scores:
-    """By learner id, then as in of_learner. At most eight queries, however large the class."""
-    return _derive(Learner.ids_in(classroom.id), Timetable(classroom.id), tries.AS_GRADED)
+    """By learner id, then as in of_learner. At most nine queries, however large the class."""
+    return _derive(_members(classroom.id), Timetable(classroom.id), tries.AS_GRADED)
 
 
 def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
     """By learner id: the task's score now, and after the regrade if nothing is kept."""
-    members, timetable = Learner.ids_in(regrade.classroom_id), Timetable(regrade.classroom_id)
+    members, timetable = _members(regrade.classroom_id), Timetable(regrade.classroom_id)
     before = _derive(members, timetable, tries.AS_GRADED.where(Attempt.task_id == regrade.task_id))
     after = _derive(members, timetable, tries.as_regraded(regrade), keep=False)
     task_id = regrade.task_id
@@ -85,8 +84,12 @@ def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
     }
 
 
+def _members(classroom_id: int) -> list[int]:
+    return list(db.scalars(Learner.ids_in(classroom_id)))
+
+
 def _derive(
-    whose: tries.Learners, timetable: Timetable, attempts: tries.Attempts, keep: bool = True
+    whose: list[int], timetable: Timetable, attempts: tries.Attempts, keep: bool = True
 ) -> Scores:
     scores = _of_tries(whose, timetable, attempts)
     if keep:
@@ -98,15 +101,11 @@ def _derive(
     return scores
 
 
-def _of_tries(whose: tries.Learners, timetable: Timetable, attempts: tries.Attempts) -> Scores:
+def _of_tries(whose: list[int], timetable: Timetable, attempts: tries.Attempts) -> Scores:
     tasks, in_tests = site.course.tasks, timetable.in_tests
-    guessable = [task.id for task in tasks.values() if task.question.guessable]
-    outside_tests = attempts.where(Attempt.task_id.not_in(in_tests))
     scores: Scores = defaultdict(dict)
-    for learner_id, task_id, result, arrived_at, count, earlier in chain(
-        tries.first_to_each_score(outside_tests, whose, guessable),
-        tries.last_in_tests(attempts, whose, timetable.tests),
-    ):
+    found = tries.that_matter(attempts, whose, timetable)
+    for learner_id, task_id, result, arrived_at, count, earlier in found:
         if task_id not in tasks:
             continue
         own = scores[learner_id]
@@ -135,7 +134,7 @@ def _weigh_kept(kept: KeptScore, own: dict[str, Score], timetable: Timetable) ->
     own[kept.task_id] = score
 
 
-def _rows(table: type[Correction], whose: tries.Learners) -> list[Correction]:
+def _rows(table: type[Correction], whose: list[int]) -> list[Correction]:
     """Those on tasks that the course still has."""
     theirs = db.scalars(select(table).where(table.learner_id.in_(whose)))
     return [row for row in theirs if row.task_id in site.course.tasks]

@@ -1,22 +1,35 @@
 """The few attempts that a score can come from, picked out by the database."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import lru_cache
 from itertools import chain
 from typing import Any, cast
 
-from sqlalchemy import Select, and_, case, false, func, literal, select, true
+from sqlalchemy import (
+    BindParameter,
+    Select,
+    and_,
+    bindparam,
+    case,
+    false,
+    func,
+    literal,
+    select,
+    true,
+)
 
-from app.models import Assignment, Attempt, NewVerdict, Regrade, Sitting
-from app.site import db
+from app.models import Attempt, NewVerdict, Regrade, Sitting
+from app.services.timetable import Timetable
+from app.site import db, site
 
 # Learner id, task id, score, arrival, how many tries it stands for, and how many came before it.
 Try = tuple[int, str, float, datetime, int, int]
 Attempts = Select[*tuple[Any, ...]]
-Learners = Select[Any] | list[int]
 
 KEYS = Attempt.id, Attempt.learner_id, Attempt.task_id, Attempt.arrived_at
 AS_GRADED: Attempts = select(*KEYS, Attempt.score, Attempt.counts)
+WHOSE: BindParameter[list[int]] = bindparam("whose", expanding=True)
 
 
 def as_regraded(regrade: Regrade) -> Attempts:
@@ -28,7 +41,25 @@ def as_regraded(regrade: Regrade) -> Attempts:
     return at_task.outerjoin(NewVerdict, new)
 
 
-def first_to_each_score(attempts: Attempts, whose: Learners, guessable: list[str]) -> Iterable[Try]:
+def that_matter(attempts: Attempts, whose: list[int], timetable: Timetable) -> Iterator[Try]:
+    guessable = tuple(task.id for task in site.course.tasks.values() if task.question.guessable)
+    in_tests = tuple((task, test.id) for test in timetable.tests for task in test.task_ids)
+    for query in _queries(attempts, guessable, in_tests):
+        # Past the ORM and a few at a time: either would double the time for a large class.
+        rows = db.connection().execute(query, {"whose": whose}).partitions(200)
+        yield from cast(Iterable[Try], chain.from_iterable(rows))
+
+
+@lru_cache(maxsize=64)  # for one learner, building them takes longer than running them
+def _queries(
+    attempts: Attempts, guessable: tuple[str, ...], in_tests: tuple[tuple[str, int], ...]
+) -> list[Attempts]:
+    test_of = dict(in_tests)
+    first = _first_to_each_score(attempts.where(Attempt.task_id.not_in(test_of)), guessable)
+    return [first, _last_in_tests(attempts, test_of)] if test_of else [first]
+
+
+def _first_to_each_score(attempts: Attempts, guessable: tuple[str, ...]) -> Attempts:
     """A later try with the same score can only be worth less. Earlier ones matter if guessable."""
     each, earlier = attempts.subquery(), attempts.subquery()
     reached = (
@@ -41,7 +72,7 @@ def first_to_each_score(attempts: Attempts, whose: Learners, guessable: list[str
             func.min(each.c.id).label("id"),
         )
         # Given "= true", SQLite sorts the rows instead of reading them in the index's order.
-        .where(each.c.learner_id.in_(whose), each.c.counts != false())
+        .where(each.c.learner_id.in_(WHOSE), each.c.counts != false())
         .group_by(each.c.learner_id, each.c.task_id, each.c.counts, each.c.score)
         .subquery()
     )
@@ -52,21 +83,17 @@ def first_to_each_score(attempts: Attempts, whose: Learners, guessable: list[str
         earlier.c.id < reached.c.id,
     )
     matters = reached.c.task_id.in_(guessable) & (reached.c.score > 0)
-    query = select(*reached.c[:5], case((matters, before.scalar_subquery()), else_=0))
-    return _fetch(query)
+    return select(*reached.c[:5], case((matters, before.scalar_subquery()), else_=0))
 
 
-def last_in_tests(attempts: Attempts, whose: Learners, tests: list[Assignment]) -> Iterable[Try]:
+def _last_in_tests(attempts: Attempts, test_of: dict[str, int]) -> Attempts:
     """Tests take answers only while the clock runs, so each one since the start is in time."""
-    if not tests:
-        return []
     each = attempts.subquery()
-    test_of = {task: test.id for test in tests for task in test.task_ids}
     last = (
         select(func.max(each.c.id).label("id"), func.count().label("tries"))
         .join(Sitting, Sitting.learner_id == each.c.learner_id)
         .where(
-            each.c.learner_id.in_(whose),
+            each.c.learner_id.in_(WHOSE),
             each.c.task_id.in_(test_of),
             Sitting.assignment_id == case(test_of, value=each.c.task_id),
             each.c.counts == true(),
@@ -77,10 +104,4 @@ def last_in_tests(attempts: Attempts, whose: Learners, tests: list[Assignment]) 
     )
     one = attempts.subquery()
     columns = one.c.learner_id, one.c.task_id, one.c.score, one.c.arrived_at, last.c.tries
-    query = select(*columns, literal(0)).join_from(last, one, one.c.id == last.c.id)
-    return _fetch(query)
-
-
-def _fetch(query: Attempts) -> Iterable[Try]:
-    """Past the ORM and a few at a time: either would double the time for a large class."""
-    return cast(Iterable[Try], chain.from_iterable(db.connection().execute(query).partitions(200)))
+    return select(*columns, literal(0)).join_from(last, one, one.c.id == last.c.id)
