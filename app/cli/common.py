@@ -110,15 +110,21 @@ def open_course(folder: Path | None) -> "Course":
     return load_course(folder or BUNDLED)
 
 
-def confinement(running: ExitStack, consequence: str) -> "Sandbox":
+def confinement(running: ExitStack, consequence: str) -> Callable[[], "Sandbox"]:
+    """Begins to start the sandbox, and gives a function that waits for it."""
     from graders.sandbox.backend import SandboxError
-    from graders.sandbox.start import Belated, start_sandbox
+    from graders.sandbox.start import Belated, starting_sandbox
 
-    try:
-        return running.enter_context(start_sandbox())
-    except SandboxError as error:
-        click.secho(f"{error} {consequence}", fg="red", err=True)
-        return running.enter_context(closing(Belated(str(error))))
+    starting = running.enter_context(starting_sandbox())
+
+    def started() -> "Sandbox":
+        try:
+            return starting.result()
+        except SandboxError as error:
+            click.secho(f"{error} {consequence}", fg="red", err=True)
+            return running.enter_context(closing(Belated(str(error))))
+
+    return started
 
 
 @contextmanager

@@ -29,12 +29,8 @@ def import_bank(file: Path, course: Path, as_json: bool) -> None:
 
     try:
         with file.open("rb") as bank, ExitStack() as running:
-            report = import_bank(
-                bank.read(MAX_BYTES + 1),
-                file.stem,
-                course,
-                confinement(running, "Code questions are skipped."),
-            )
+            sandbox = confinement(running, "Code questions are skipped.")
+            report = import_bank(bank.read(MAX_BYTES + 1), file.stem, course, sandbox())
     except (BankError, OSError) as error:
         raise click.ClickException(printable(f"Cannot import {file}: {error}.")) from error
 

@@ -58,12 +58,6 @@ def serve(
     if broker and not chosen_database():
         raise click.UsageError("--broker needs --database, since workers cannot share SQLite.")
 
-    from app.factory import create_app
-    from app.proxy import publish, trusting
-    from app.services.reloading import reloading
-    from app.warm_up import warming_up
-    from app.web_server import web_server
-
     logging.basicConfig(format="%(asctime)s %(message)s")
     for stop in (signal.SIGINT, signal.SIGTERM):  # a background job starts deaf to the first
         signal.signal(stop, signal.default_int_handler)
@@ -74,13 +68,16 @@ def serve(
             running.enter_context(folder.lock())
         course = course or folder.uploaded_course
         lessons = open_course(course)
-        app = create_app(
-            folder,
-            lessons,
-            confinement(running, "Answers that need it are kept, ungraded."),
-            broker,
-            TERMINAL_LANGUAGE=terminal_language(),
-        )
+        sandbox = confinement(running, "Answers that need it are kept, ungraded.")
+
+        # Only now, since the sandbox can start meanwhile.
+        from app.factory import create_app
+        from app.proxy import publish, trusting
+        from app.services.reloading import reloading
+        from app.warm_up import warming_up
+        from app.web_server import web_server
+
+        app = create_app(folder, lessons, sandbox(), broker, TERMINAL_LANGUAGE=terminal_language())
         running.callback(app.extensions["kreide"].engine.dispose)  # SQLite then empties its log
         folder.course = course
         if url:
