@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -27,6 +27,7 @@ class DataFolder:
         self.own_course = path / "course"  # made by the first upload to the bundled course
         self.backups = path / BACKUPS
         self._course = path / "course.txt"
+        self._address = path / "address.txt"
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.key = self._open_key()
 
@@ -74,6 +75,16 @@ class DataFolder:
         folder = folder and folder.resolve()
         if folder != self.course:  # on a full disk, writing it again would empty it
             self._course.write_text(str(folder or ""), encoding="utf-8")
+
+    @property
+    def address(self) -> str:
+        """Where it was served last, if that is known."""
+        return self._address.read_text(encoding="utf-8") if self._address.exists() else ""
+
+    @address.setter
+    def address(self, url: str) -> None:
+        with suppress(OSError):  # a full disk must not keep the server from starting
+            self._address.write_text(url, encoding="utf-8")
 
 
 def _require_key(path: Path) -> None:

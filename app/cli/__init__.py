@@ -43,7 +43,7 @@ from app.cli.worker import worker
 def main() -> None:
     """Auto-graded Python exercises and quizzes for a class, from one laptop."""
     # Collecting would take a fifth of a command's time, and nearly all it finds is in use.
-    gc.set_threshold(50_000)
+    gc.set_threshold(20_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console can show every name

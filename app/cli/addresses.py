@@ -11,7 +11,12 @@ import click
 if TYPE_CHECKING:
     from sqlalchemy import URL
 
+PORT = 8000
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+def local_address(port: int) -> str:
+    return f"http://127.0.0.1:{port}"
 
 
 def _split(text: str, example: str, *schemes: str) -> SplitResult:

@@ -13,7 +13,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.addresses import broker_option, chosen_database, proxy_option, url_option
+from app.cli.addresses import (
+    PORT,
+    broker_option,
+    chosen_database,
+    local_address,
+    proxy_option,
+    url_option,
+)
 from app.cli.common import (
     confinement,
     data_option,
@@ -22,6 +29,7 @@ from app.cli.common import (
     plain_errors,
     terminal_language,
 )
+from app.invocation import command
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -39,7 +47,7 @@ VIRTUAL_ADAPTER = re.compile(
     "course", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False
 )
 @data_option
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N")
+@click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, metavar="N")
 @click.option("--lan", is_flag=True, help="Let other devices on the network in.")
 @url_option
 @proxy_option
@@ -88,8 +96,10 @@ def serve(
         running.enter_context(reloading(app.extensions["kreide"]))
         running.enter_context(beside(app))
         port = listener.getsockname()[1]
+        folder.address = url or local_address(port)
         if url and not sys.stdout.isatty():  # a service's output is a log, and gets no secrets
-            click.echo(f"Kreide is ready on port {port}, for {url}. To sign in: kreide access")
+            access = command("access")
+            click.echo(f"Kreide is ready on port {port}, for {url}. To sign in: {access}")
         else:
             announce(app, port, lan, url)
         running.enter_context(warming_up(app))
@@ -110,7 +120,7 @@ def announce(app: "Flask", port: int, lan: bool, url: str | None) -> None:
     from app.services import accounts, classes, codes
     from app.site import site
 
-    here = url or f"http://127.0.0.1:{port}"
+    here = url or local_address(port)
     shared = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
     shared = [url] if url else shared
     app.config["ADDRESS"] = shared[0] if shared else here

@@ -1,6 +1,7 @@
 import json
 import re
 import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -32,6 +33,16 @@ def test_with_several_classes_one_must_be_named(school, tmp_path):
     kreide(school, "export", "--class", "10b", "--format", "xlsx", "--scale", "1-6", "-o", file)
     header, row = openpyxl.load_workbook(file).active.values
     assert (header[-1], row[0]) == ("grade", "Ada")
+
+
+@pytest.mark.sqlite
+def test_a_command_loads_neither_the_pages_nor_alembic_nor_a_course_that_it_does_not_need(school):
+    (school.folder / "course.txt").write_text("a course that has been moved")
+    command = [sys.executable, "-X", "importtime", "-m", "app", "access", "--data", school.folder]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = set(re.findall(r"\| +(\S+)$", done.stderr, re.MULTILINE))
+    assert "sqlalchemy" in loaded
+    assert not loaded & {"alembic", "app.learn", "app.teach", "exercises.loader"}
 
 
 def test_an_instructor_regains_access_from_the_terminal(school):

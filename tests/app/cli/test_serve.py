@@ -35,6 +35,8 @@ def test_a_server_needs_no_set_up_and_takes_a_class_list_while_it_runs(tmp_path)
         [learner] = json.loads(added.stdout)
         with urlopen(f"{server.url}/api/login", json.dumps(learner).encode()) as reply:
             assert json.load(reply)["token"]
+        link = CliRunner().invoke(main, ["access", "--data", str(data)]).stdout
+        assert link.startswith(f"{server.url}/instructor?token=")
         assert stat.S_IMODE(data.stat().st_mode) == 0o700
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(120) == 0
