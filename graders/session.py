@@ -60,16 +60,16 @@ class Session:
         return replace(outcome, output=printable(outcome.output.replace("\r\n", "\n")))
 
     def perform(self, steps: Sequence[Step]) -> list[Outcome]:
-        """Do steps that share one time limit. Those after a time-out or crash are left out."""
+        """Run a program, or make calls, or both. Steps after a time-out or crash are left out."""
         seconds = self.surroundings.time_limit
+        with_imports = seconds + (IMPORT_TIME if self.surroundings.packages else 0)
         if steps[0].action != "call":
             self.source = steps[0].source
-            seconds += IMPORT_TIME if self.surroundings.packages else 0
         if not self.channel:
             child = self.sandbox.child(self.surroundings.packages)
             self.channel = Channel(child, self.surroundings.describe(self.forbid))
         try:
-            outcomes = self.channel.perform(steps, seconds, self.source)
+            outcomes = self.channel.perform(steps, with_imports, seconds, self.source)
         except KilledError:
             self.close()
             raise

@@ -48,7 +48,7 @@ class Code:
             printed = " ".join(outcome.output for r in rounds for outcome in r.expected)
             source = with_prompts_marked(source, printed)
 
-        with self.reference(sandbox).trial(source, self.forbid) as trial:
+        with self.reference(sandbox).trial(source, self.forbid, rounds[0]) as trial:
             verdict = self.judge(trial, rounds, sandbox)
         return (
             replace(verdict, score=0.0) if self.all_or_nothing and not verdict.passed else verdict

@@ -38,10 +38,12 @@ class Reference:
         )
 
     @contextmanager
-    def trial(self, source: str, forbid: tuple[str, ...] = ()) -> Iterator[Trial]:
+    def trial(
+        self, source: str, forbid: tuple[str, ...] = (), first: Round | None = None
+    ) -> Iterator[Trial]:
         """A program under the same conditions as the solution."""
         with Session(self.sandbox, self.surroundings, forbid) as session:
-            yield Trial(session, source, self.opening)
+            yield Trial(session, source, self.opening, first)
 
     def rounds(self, checks: Iterable[Check], strict: bool = True) -> list[Round]:
         """Unless strict, checks that the solution cannot answer are left out."""

@@ -40,12 +40,15 @@ class Played:
 
 
 class Trial:
-    def __init__(self, session: Session, source: str, opening: Step) -> None:
+    def __init__(self, session: Session, source: str, opening: Step, first: Round | None) -> None:
+        """The calls of the first round go with the program, which saves a wait for each side."""
         self.session = session
         self.source = source
         self.opening = replace(opening, source=source)
         self.knows_secrets = False
-        [self.start] = persist(session.perform, [self.opening])  # the run from top to bottom
+        calls = first.steps if first and not (first.check.hidden or first.check.stdin) else ()
+        self.start, *outcomes = persist(session.perform, [self.opening, *calls])
+        self.early = {first: outcomes} if outcomes else {}
 
     @property
     def ended_in_order(self) -> bool:
@@ -54,7 +57,8 @@ class Trial:
         return not self.start.error or self.start.error.type == allowed
 
     def play(self, round_: Round) -> Played:
-        outcomes = []
+        if outcomes := self.early.pop(round_, []):
+            return Played(round_, outcomes)
         if calls := [step for step in round_.steps if step.action == "call"]:
             if self.knows_secrets and not round_.check.hidden:
                 self.session.close()  # or it could repeat a hidden call where feedback shows it

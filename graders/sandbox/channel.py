@@ -31,10 +31,10 @@ class OutOfTimeError(Exception):
 class Allowance:
     """Counts ticks and not the time of day, so a laptop's nap is nobody's time-out."""
 
-    def __init__(self, child: Child, cpu: float, sleep: float) -> None:
+    def __init__(self, child: Child, cpu: float, min_sleep: float = MIN_SLEEP) -> None:
         self.child = child
         self.deadline = child.cpu_time() + cpu
-        self.sleep = sleep
+        self.sleep = max(min_sleep, 2 * cpu)
         self.slept = self.waited = 0.0
         self.ticked = time.monotonic()
 
@@ -59,15 +59,21 @@ class Channel:
         self.greeting = wire.pack(task)
         self.received = bytearray()
 
-    def perform(self, steps: Sequence[Step], seconds: float, source: str) -> list[Outcome]:
-        """The steps share the time. The outcomes end early at a fatal one, as does the child."""
-        allowance = Allowance(self.child, seconds, max(MIN_SLEEP, 2 * seconds))
+    def perform(
+        self, steps: Sequence[Step], for_program: float, for_calls: float, source: str
+    ) -> list[Outcome]:
+        """The calls share their time. The outcomes end early at a fatal one, as does the child."""
+        allowance = Allowance(self.child, for_calls if steps[0].action == "call" else for_program)
         self.child.send(self.greeting + wire.pack([vars(step) for step in steps]))
         self.greeting = b""
         outcomes = []
         for step in steps:
             try:
                 outcome = self.read(step, allowance, source)
+                if step is steps[-1]:  # before that, the clock already runs for the next step
+                    allowance.check()
+                elif step.action != "call":
+                    allowance = Allowance(self.child, for_calls)
             except OutOfTimeError:
                 outcome = self.last_words(step, source)
             except BadReplyError:
@@ -89,8 +95,9 @@ class Channel:
             data = self.child.receive(TICK)
             if data == b"":
                 raise BadReplyError
-            allowance.check()
             self.received += data or b""
+            if len(self.received) < size:
+                allowance.check()
         taken = bytes(self.received[:size])
         del self.received[:size]
         return taken
@@ -98,7 +105,7 @@ class Channel:
     def last_words(self, step: Step, source: str) -> Outcome:
         self.child.interrupt()
         with suppress(OutOfTimeError, BadReplyError):
-            outcome = self.read(step, Allowance(self.child, LAST_WORDS, LAST_WORDS), source)
+            outcome = self.read(step, Allowance(self.child, LAST_WORDS, min_sleep=0), source)
             if outcome.error and outcome.error.type == wire.TIME_OUT:
                 return outcome
         return Outcome(error=Error(wire.TIME_OUT))
