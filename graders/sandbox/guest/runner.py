@@ -15,7 +15,7 @@ from types import FrameType, ModuleType
 from typing import Any, BinaryIO
 
 from graders.sandbox import wire
-from graders.sandbox.guest import files, guard, tracer
+from graders.sandbox.guest import coroutines, files, guard, tracer
 from graders.sandbox.guest.console import Console
 from graders.sandbox.guest.encode import TooLargeError, encode
 
@@ -59,6 +59,8 @@ class Runner:
         work = partial(getattr(self, step["action"]), step)
         reply: Json = {}
         try:
+            if "asyncio" in self.task["setup"] + step["source"] + step["before"]:
+                coroutines.install()
             if step["traced"]:
                 reply["value"] = []
                 tracer.record(work, self.filename, self.console.printed, reply["value"])

@@ -262,3 +262,17 @@ def test_a_class_of_the_setup_may_be_pasted_into_the_answer(task):
     node = "class Node:\n    def __init__(self, next): self.next = next\n"
     grade = task("def f(x): return x is not None", "f(Node(None))", "f(None)", setup=node)
     assert grade(f"{node}def f(x): return isinstance(x, Node)").passed
+
+
+def test_coroutines_can_be_checked(task):
+    solution = """
+        import asyncio
+        async def late(n):
+            await asyncio.sleep(n / 1000)
+            return n
+        async def both(a, b): return await asyncio.gather(late(a), late(b))
+    """
+    grade = task(solution, "asyncio.run(both(2, 1))")
+    assert grade(f"{solution}    asyncio.get_event_loop().run_until_complete(late(1))").passed
+    assert grade("async def both(a, b): return [a, b]").passed
+    assert not grade("def both(a, b): return [a, b]").passed
