@@ -31,19 +31,22 @@ def start() -> ResponseReturnValue:
 
 @bp.post("/join")
 def join() -> ResponseReturnValue:
-    name = request.form.get("name", "")
+    code, name = request.form.get("class_code", ""), request.form.get("name", "")
     try:
-        classroom = classes.with_code(request.form.get("class_code", ""))
+        classroom = classes.with_code(code)
         if classroom is None:
+            if known := accounts.learner_with_code(code):  # typed into the first field they saw
+                _sign_in(known)
+                return _go_on()
             refuse_wrong_code(_("No class has this code."))
         classes.ensure_joinable(classroom)
         if "namesake" not in request.form and classes.has_namesake(classroom, name):
             return render_template("auth/start.html", namesake=True)
-        learner, code = classes.join(classroom, name)
+        learner, personal_code = classes.join(classroom, name)
     except RefusalError as error:
         return render_template("auth/start.html", join_error=error), error.status
     _sign_in(learner)
-    session["new_code"] = code
+    session["new_code"] = personal_code
     return redirect(url_for(".welcome"), HTTPStatus.SEE_OTHER)
 
 
@@ -67,9 +70,18 @@ def card() -> ResponseReturnValue:
 
 @bp.post("/sign-in")
 def sign_in() -> ResponseReturnValue:
+    code = request.form.get("code", "")
     try:
-        learner = accounts.learner_with_code(request.form.get("code", ""))
+        learner = accounts.learner_with_code(code)
         if learner is None:
+            if classes.with_code(code):
+                raise RefusalError(
+                    _(
+                        "That is the class code, for joining above. If you have joined already"
+                        " and lost your personal code, your instructor can give you a new one."
+                    ),
+                    HTTPStatus.UNAUTHORIZED,
+                )
             refuse_wrong_code(_("Nobody has this personal code."))
     except RefusalError as error:
         return render_template("auth/start.html", sign_in_error=error), error.status

@@ -21,10 +21,15 @@ def new(what: str, folder: Path, kind: str) -> None:
     """
     from exercises import scaffold
     from exercises.kinds import KINDS
+    from exercises.loader import is_lesson
     from exercises.toml_file import unknown
 
     if kind not in KINDS:
         raise click.BadParameter(unknown("kind", kind, KINDS), param_hint="--kind")
+    lesson = next(filter(is_lesson, sorted(folder.parent.glob("*"))), None)
+    if what == "task" and lesson:  # or the course would no longer load
+        instead = command("new", "task", lesson / folder.name, "--kind", kind)
+        raise click.ClickException(f"A task belongs in a lesson's folder, as in: {instead}")
     try:
         if what == "task":
             scaffold.new_task(folder, kind)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, abort, render_template
 
-from app.services import grid, results
+from app.services import banks, grid, results
 from app.site import site
 from app.teach.lookup import class_or_404
 
@@ -14,7 +14,15 @@ def overview(class_id: int) -> str:
     classroom, tasks = class_or_404(class_id), list(site.course.tasks.values())
     rows = grid.rows(classroom, tasks)
     columns = grid.columns(rows, tasks)
-    return render_template("teach/tasks.html", classroom=classroom, size=len(rows), columns=columns)
+    folder = site.course.folder
+    own_course = folder if banks.destination() == folder else None
+    return render_template(
+        "teach/tasks.html",
+        classroom=classroom,
+        size=len(rows),
+        columns=columns,
+        own_course=own_course,
+    )
 
 
 @bp.get("/<path:task_id>")

@@ -69,6 +69,12 @@ def test_namesakes_are_told_apart_by_id_or_else_by_number(school, ids, marks):
     assert 'name="name" value="Max Roth"' in instructor.get("/teach/learners/1/manage").text
 
 
+def test_a_code_in_the_other_field_is_recognised(school, class_code):
+    _, home = visit(school, "/join", class_code=school.enrol(), name="Zoe")
+    assert (home.request.path, "Zoë Weiß" in home.text) == ("/", True)
+    assert "That is the class code" in visit(school, "/sign-in", code=class_code)[1].text
+
+
 def test_wrong_guesses_are_limited_and_lock_nobody_else_out(school, class_code):
     guesser = school.app.test_client()
     statuses = [guesser.post("/api/login", json={"code": str(n)}).status_code for n in range(70)]

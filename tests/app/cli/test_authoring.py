@@ -46,6 +46,12 @@ def test_new_overwrites_nothing(kreide):
     assert [file.read_text(encoding="utf-8") for file in Path().rglob("*.*")] == ["mine"]
 
 
+def test_a_task_is_not_started_where_it_would_break_the_course(kreide):
+    kreide("new course c")
+    assert "new task c/first-lesson/t --kind code" in kreide("new task c/t").output
+    assert not Path("c/t").exists()
+
+
 def test_an_unknown_kind_makes_nothing(kreide):
     assert 'did you mean "choice"' in kreide("new task t --kind choise").output
     assert not Path("t").exists()

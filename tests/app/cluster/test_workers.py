@@ -52,7 +52,7 @@ def test_servers_share_sign_ins_and_rate_limits(cluster, write_course):
     csrf = re.search(r'name="csrf_token" value="(.*?)"', page)[1]
     form = f"csrf_token={csrf}&name=Ada&class_code={first.class_code}"
     browser.open(f"{second.url}/join", form.encode())
-    assert browser.open(f"{first.url}/").url == f"{first.url}/"
+    assert browser.open(f"{first.url}/").url == f"{first.url}/welcome"
 
     def guess(server):
         return cluster.ask(server, "/api/login", body={"code": "wrong"})[0]

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.services import classes, differences, results, timeline
+from exercises.kinds import KINDS
 from tests.app.progress.reading import GRID, RIGHT, ROUNDED_DOWN, items, options, words
 
 
@@ -135,3 +136,15 @@ def test_the_differences_turn_the_old_answer_into_the_new(around, old, new):
 def test_the_longest_answers_can_be_compared(new):
     old = "a\nb\n" * 9000 + "e"
     assert apply(differences.between(old, new), old) == new
+
+
+def test_a_tasks_page_has_its_solution_for_the_instructor(term):
+    def solution(kind):
+        page = term.instructor.get(f"/teach/classes/1/tasks/means/{kind}").text
+        return page.partition('id="solution"')[2].partition("</details>")[0]
+
+    for kind in KINDS:
+        assert ("Worked solution" in solution(kind)) == (kind != "essay")
+        assert "cannot be run" not in solution(kind)
+    assert '<span class="k">return</span>' in solution("code")
+    assert 'class="output"' in solution("predict")

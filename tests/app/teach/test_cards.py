@@ -55,3 +55,7 @@ def test_the_pages_are_accessible_and_fit_a_phone(teacher):
         found = Axe().run(teacher)
         assert found.violations_count == 0, found.generate_report()
         assert teacher.evaluate("document.documentElement.scrollWidth") <= 375, page
+    assert teacher.locator(".masthead").bounding_box()["height"] < 70  # one row
+    teacher.get_by_role("button", name="Menü").click()
+    teacher.get_by_role("link", name="Klassen").click()
+    expect(teacher.locator("h1")).to_have_text("Klassen")

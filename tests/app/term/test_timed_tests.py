@@ -144,7 +144,8 @@ def test_nobody_joins_while_a_test_is_open(term, clock):
 
     def joins(time):
         clock.set(f"2030-03-01 {time}")
-        return term.school.client("/join", class_code=code, name=time).get("/").status_code == 200
+        browser = term.school.client("/join", class_code=code, name=time)
+        return browser.get("/welcome").status_code == 200
 
     assert [joins(time) for time in ("08:59", "09:00", "10:00")] == [True, False, True]
 

@@ -3,7 +3,7 @@
 You return the number of errors, as if both kinds cost the same. That would choose the threshold
 by accuracy again.
 
-de: Fehler werden gezählt statt bepreist
+de: Gezählt werden die Fehler, nicht ihre Kosten
 
 Du gibst die Zahl der Fehler zurück, als wären beide Arten gleich teuer. Damit würdest du die
 Schwelle wieder nach der Accuracy wählen.

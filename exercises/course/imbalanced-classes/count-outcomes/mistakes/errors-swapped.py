@@ -5,8 +5,8 @@ they are printed.
 
 de: Die beiden Fehlerarten sind vertauscht
 
-Ein übersehener Betrug wurde durchgelassen, ein Fehlalarm gesperrt. Prüfe, was was ist und in
-welcher Reihenfolge beide ausgegeben werden.
+Ein übersehener Betrug wurde durchgelassen, ein Fehlalarm gesperrt. Prüfe deine Zuordnung
+und die Reihenfolge der Ausgabe.
 """
 
 threshold = 0.3
