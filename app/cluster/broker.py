@@ -3,6 +3,7 @@
 None of it has to arrive. The ungraded attempts in the database are the queue, and are sent again.
 """
 
+import ssl
 from importlib.metadata import version
 from typing import Any
 
@@ -18,6 +19,7 @@ from app.errors import RefusalError
 GRADE = "grade"
 FAULTS = (RedisError, OperationalError)
 TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 5}
+VERIFIED = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 LISTEN_SECONDS = 1
 RESEND_SECONDS = 10
 SLOWEST_PACE = 10  # attempts a second; a long queue is no sign of a lost message
@@ -34,6 +36,8 @@ class Broker:
         self.celery.conf.update(
             broker_read_url=url,
             broker_write_url=url,
+            # Left to itself, Celery sends the password to whoever shows any certificate.
+            broker_use_ssl=url.lower().startswith("rediss:") and VERIFIED,
             broker_transport_options=TIMEOUTS | {"priority_steps": [0]},
             broker_connection_max_retries=None,
             broker_connection_retry_on_startup=True,
@@ -70,8 +74,9 @@ class Broker:
 
     def hears_of(self, attempt_id: int) -> bool:
         # Moving the word within its list leaves it there for whoever else is waiting.
+        # BLMOVE would need Redis 6.2.
         done = self._done(attempt_id)
-        return self._redis.blmove(done, done, LISTEN_SECONDS) is not None
+        return self._redis.brpoplpush(done, done, LISTEN_SECONDS) is not None
 
     def _done(self, attempt_id: int) -> str:
         return f"{self._name}:done:{attempt_id}"
