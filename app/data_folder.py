@@ -16,6 +16,7 @@ DATABASE = "kreide.sqlite3"
 BACKUPS = "backups"  # those that Kreide makes by itself
 KEY = "secret.key"
 KEY_BYTES = 32
+MOVED = "moved-to-postgresql"
 
 
 class DataFolder:
@@ -35,6 +36,11 @@ class DataFolder:
         return connect_sqlite(self.database)
 
     def _open_key(self) -> bytes:
+        if (self.path / MOVED).exists():  # or a nightly backup would go on saving the old rows
+            raise RefusalError(
+                f"The data in {self.path} has moved to PostgreSQL; name that with --database."
+                f" To use the copy from before the move, delete {self.path / MOVED}."
+            )
         # Not opened if it exists: closing the file would drop this process's locks on it.
         if not self.database.exists():
             self.database.touch(mode=0o600)

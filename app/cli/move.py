@@ -19,7 +19,7 @@ def move(data: Path) -> None:
 
     from app.backups import rows
     from app.bare_app import open_data
-    from app.data_folder import DATABASE, DataFolder
+    from app.data_folder import DATABASE, MOVED, DataFolder
     from app.models import Attempt, Learner
 
     if not chosen_database():
@@ -35,6 +35,7 @@ def move(data: Path) -> None:
             new.replace_key(old.key)  # first, so that whatever fails, the move can be repeated
             with open_data(old).connect() as source:
                 rows.replace_all(source, target)
+            (data / MOVED).touch()
         with target.connect() as connection:
             learners, attempts = (
                 connection.scalar(select(func.count(table.id))) for table in (Learner, Attempt)

@@ -54,7 +54,7 @@ def set_aside_if_damaged(data: Path) -> None:
     from app.backups.saving import file_name
     from app.data_folder import BACKUPS, DATABASE, KEY
 
-    if not (data / DATABASE).exists():
+    if chosen_database() or not (data / DATABASE).exists():
         return
     try:
         with closing(sqlite3.connect(data / DATABASE, timeout=0)) as connection:

@@ -51,6 +51,8 @@ def test_a_class_moves_with_every_row_code_and_sign_in(school, tmp_path):
     options = ["--data", school.folder, "--database", database := database_for(tmp_path)]
     assert "Learners: 1, attempts: 3" in kreide("move", *options)
     assert everything(school.app) == rows
+    kreide("backup", tmp_path, "--data", school.folder, says="has moved to PostgreSQL")
+    (school.folder / "moved-to-postgresql").unlink()
     kreide("move", *options, says="holds learners already")
     assert kreide("export", *options) == grades
 
