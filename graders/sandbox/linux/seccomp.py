@@ -8,9 +8,6 @@ import struct
 from collections.abc import Callable
 from functools import partial
 
-import pyseccomp
-from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg
-
 from graders.sandbox.linux.kernel import PR_SET_SECCOMP, prctl
 
 ALLOWED = {
@@ -34,7 +31,10 @@ INSTRUCTION_SIZE = 8
 
 def compile_filter() -> Callable[[], None]:
     """Build the filter once. The function returned puts it on the process that calls it."""
-    rules = pyseccomp.SyscallFilter(ERRNO(errno.EPERM))
+    # Here, where its complaint about a missing libseccomp is passed on to the instructor.
+    from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
+
+    rules = SyscallFilter(ERRNO(errno.EPERM))
     for name in " ".join(ALLOWED.values()).split():
         rules.add_rule(ALLOW, name)
     rules.add_rule(ALLOW, "open", Arg(1, MASKED_EQ, NOT_JUST_READING, 0))

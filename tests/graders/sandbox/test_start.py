@@ -21,3 +21,12 @@ def test_a_sandbox_that_failed_at_the_start_is_tried_again_after_a_pause(monkeyp
             assert session.call("6 * 7").value == 42
     with pytest.raises(SandboxError, match="shut down"):
         sandbox.child()
+
+
+def test_a_missing_libseccomp_is_named(tmp_path, monkeypatch):
+    stand_in = 'raise RuntimeError("Unable to find libseccomp")'
+    (tmp_path / "pyseccomp.py").write_text(stand_in, encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("KREIDE_SANDBOX", "linux")
+    with pytest.raises(SandboxError, match="libseccomp"):
+        start.first_that_confines()
