@@ -56,7 +56,8 @@ def collect_drafts() -> None:
 def _collect(sitting: Sitting, test: Assignment) -> None:
     learner = db.get_one(Learner, sitting.learner_id)
     drafts = select(Draft).filter_by(learner_id=learner.id).where(Draft.task_id.in_(test.task_ids))
-    for draft in db.scalars(drafts.where(Draft.written_at >= sitting.started_at)).all():
+    written = db.scalars(drafts.where(Draft.written_at >= sitting.started_at)).all()
+    for draft in written:
         if task := site.course.tasks.get(draft.task_id):
             last = next(iter(attempts.history(learner, task)), None)
             if last and last.arrived_at >= sitting.started_at and _covers(last, draft):
@@ -66,7 +67,8 @@ def _collect(sitting: Sitting, test: Assignment) -> None:
             attempt.arrived_at = draft.written_at
             if insert_if_new(attempt):
                 site.queue.wait_for(attempt.id, 0)
-    sitting.collected = True
+    # The draft of a task that is missing from the course is collected once the task is back.
+    sitting.collected = all(draft.task_id in site.course.tasks for draft in written)
     db.commit()
 
 

@@ -9,8 +9,8 @@ from sqlalchemy import bindparam, select
 
 from app.models import Assignment, Classroom, Extension, Learner, Sitting
 from app.models.base import now
-from app.services import solutions, times
-from app.site import db
+from app.services import pace, solutions, times
+from app.site import db, site
 
 Stage = Literal["coming", "open", "writing", "over", "released"]
 
@@ -157,6 +157,26 @@ def held_tasks(classroom_id: int) -> set[str]:
     """The tasks whose results the class must not be shown yet."""
     tests = Timetable(classroom_id).tests
     return {task for test in tests if not test.released_at for task in test.task_ids}
+
+
+def still_to_do(classroom_id: int) -> set[str]:
+    """The tasks that the class has not reached, or has yet to hand in."""
+    timetable, progress = Timetable(classroom_id), pace.of_class(classroom_id)
+
+    def is_ahead(assignment: Assignment) -> bool:
+        return any(time and time > now() for time in (assignment.opens_at, assignment.due_at))
+
+    return {
+        task.id
+        for lesson in site.course.lessons.values()
+        for number, section in enumerate(lesson.sections)
+        for task in section
+        if (
+            is_ahead(timetable.of_task[task.id])
+            if task.id in timetable.of_task
+            else not progress.has_reached(lesson.id, number)
+        )
+    }
 
 
 def has_open_test(classroom_id: int) -> bool:

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.access import current_instructor
 from app.models import Classroom
-from app.services import solutions
+from app.services import solutions, timetable
 from app.site import db, site
 from app.teach.forms import back_to
 
@@ -21,6 +21,7 @@ def show(class_id: int) -> str:
         classroom=db.get(Classroom, class_id) or abort(HTTPStatus.NOT_FOUND),
         lessons=site.course.lessons.values(),
         released=solutions.released(class_id),
+        still_to_do=timetable.still_to_do(class_id),
     )
 
 

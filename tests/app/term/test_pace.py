@@ -1,3 +1,5 @@
+import re
+
 from sqlalchemy import func, select
 
 from app.models import Attempt
@@ -74,3 +76,15 @@ def test_an_instructor_can_try_a_test_before_it_opens(term):
     assert "A mean by hand" in term.instructor.post(f"{test}/start", follow_redirects=True).text
     term.release(test)
     assert "results released" in term.instructor.get(f"/teach{test}").text
+
+
+def test_release_all_spares_what_is_not_yet_open_or_due(term, clock):
+    def released_at_once():
+        page = term.instructor.get("/teach/classes/1/solutions").text
+        return re.findall(r'name="task" value="means/(\w+)"', page.partition("</thead>")[0])
+
+    term.instructor.post(f"{PACE}/means", data={"sections": 2})
+    term.assign("number", due_at="2030-03-02T08:00")
+    assert released_at_once() == ["choice"]
+    clock.advance(days=2)
+    assert released_at_once() == ["choice", "number"]

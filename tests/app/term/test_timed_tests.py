@@ -69,6 +69,18 @@ def test_what_stands_on_the_desk_at_the_end_counts(term, clock):
     assert zoe.get("/api/attempts/4").status_code == 404
 
 
+def test_a_draft_is_collected_though_its_task_was_missing_at_the_end(term, monkeypatch):
+    zoe, test = term.learner(), term.set_test("number")
+    zoe.post(f"{test}/start")
+    draft(term, zoe, "number", RIGHT)
+    with monkeypatch.context() as for_a_while:
+        for_a_while.delitem(term.school.course.tasks, "means/number")
+        zoe.post(f"{test}/hand-in")
+    term.release(test)
+    term.wait_for(1)
+    assert term.score(zoe, "number") == 1
+
+
 def test_earlier_practice_neither_counts_nor_shows(term, clock):
     zoe = term.learner()
     practice = term.answer(zoe, "number", "3.3333").json["id"]
