@@ -24,13 +24,13 @@ HEADINGS = {
     " person benutzer nutzer user",
     "reversed": "nachnamevorname namevorname familiennamevorname nachundvorname nameundvorname"
     " nachnameundvorname lastnamefirstname lastfirst surnamefirstname surnameforename",
-    "external_id": "sisuserid sisbenutzerid sisid idnumber idnummer matrikelnummer matrikelnr"
+    "external_id": "sisuserid sisid idnumber idnummer matrikelnummer matrikelnr"
     " matrnr matrikel candidatenumber"
     " studentid studentnumber studentno schulerid schulernummer schulernr learnerid externkey"
     " externalid externeid externeidnr importid interneidnummer interneid orgdefinedid id userid",
     "email": "schulischeemail emailschulisch emailschule schulemail emailaddress emailadresse email"
     " mail mailadresse addressemail emailaddr emailprivat privateemail",
-    "login": "sisloginid sisanmeldeid loginid username benutzername anmeldename nutzername account"
+    "login": "sisloginid loginid username benutzername anmeldename nutzername account"
     " login kurzname",
     "role": "role roles rolle rollen",
     "other": "nr no lfdnr klasse class gruppe gruppen group groups section kurs geburtsdatum",

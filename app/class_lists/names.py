@@ -38,7 +38,8 @@ TITLE = re.compile(
     r"(?i)\b(\w*(klasse|kurs|schule|gymnasium|gruppe|liste)|class|course|school|group|list)\b"
 )
 SUMS = {"summe", "gesamt", "insgesamt", "anzahl", "durchschnitt", "total", "sum", "average"}
-CANVAS_STAND_INS = {"student, test", "teilnehmer, test", "testteilnehmer", "teststudent"}
+# Canvas names its test student in the teacher's language, and gives it a hash for a login.
+CANVAS_STAND_IN = re.compile(r"(?i).*test.* [0-9a-f]{40}|test student .+")
 
 
 def is_remark(text: str) -> bool:
@@ -46,7 +47,7 @@ def is_remark(text: str) -> bool:
     text = text.strip().lower()[:300]
     if re.match(r"[=+@-][\w+]", text):  # a name, however hostile: exports keep it as text
         return False
-    if not any(map(str.isalpha, text)) or NOTICE.search(text) or text in CANVAS_STAND_INS:
+    if not any(map(str.isalpha, text)) or NOTICE.search(text) or text == "student, test":
         return True
     words = {word for word in re.findall(r"\w+", text) if word.isalpha()}
     is_count = bool(re.fullmatch(r"\d+ \D+|\D+, \d+", text))  # "5 students", but not "Student 5"

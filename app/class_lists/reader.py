@@ -168,7 +168,7 @@ def _entry(row: list[str], found: Columns) -> Entry | None:
         names.is_remark(", ".join(naming))
         or (opening not in naming and opening.rstrip(":").lower() in names.SUMS)
         or is_label
-        or ("login" in found and naming == ["Test Student"])  # Canvas's own
+        or names.CANVAS_STAND_IN.fullmatch(" ".join([*naming, cells.get("login", "")])[:300])
         or TEACHING.search(cells.get("role", ""))
         or all(map(columns.meaning, naming))  # the header again, on a new page
     ):

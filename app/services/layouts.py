@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from sqlalchemy import case, select, true
 
 from app.language import localised
 from app.models import Attempt, Learner
+from app.services import namesakes
 from app.services.gradebook import Gradebook, Missing, Result
 from app.services.results import Poll, polls_of
 from app.site import db, site
@@ -57,12 +57,15 @@ def _table(book: Gradebook, for_people: bool) -> list[list[Cell]]:
     missing = {Missing.NOT_ATTEMPTED: None, Missing.PENDING: word("pending")}
     summary = ["total", "grade"][: 2 if book.has_grades else for_people]
     table: list[list[Cell]] = [[*map(word, ["name", *details]), *book.columns, *map(word, summary)]]
+    apart = namesakes.told_apart(book.classroom.id) if for_people else {}
     for row in book.rows:
         *results, total = (
             missing[result] if isinstance(result, Missing) else round(result, 4)
             for result in [*row.results, row.total]
         )
         who = [getattr(row.learner, name) for name in ("name", *details.values())]
+        if not any(who[1:]):
+            who[0] = apart.get(row.learner.id, who[0])
         table.append([*who, *results, *[total, row.grade][: len(summary)]])
     return table
 
@@ -152,12 +155,12 @@ def canvas(book: Gradebook) -> bytes:
         [*first, *book.columns],
         ["Points Possible", "", "", "", "", *[100.0] * len(book.columns)],
     ]
-    names = Counter(row.learner.name for row in book.rows)
+    # By name alone, Canvas gives the rows of namesakes to the first of them. This makes it ask.
+    apart = namesakes.told_apart(book.classroom.id)
     for row in book.rows:
         learner = row.learner
-        name = learner.name.replace("Points Possible", "points possible")  # or it sets the maxima
-        if names[learner.name] > 1:  # by name, Canvas gives every row to the first of them
-            name = f"{name} ({learner.id})"
+        name = apart.get(learner.id, learner.name)
+        name = name.replace("Points Possible", "points possible")  # or it sets the maxima
         who = [name, "", learner.external_id, learner.login or learner.email, book.classroom.name]
         table.append([*who, *_percentages(row.results, "")])
     return _csv(table)
@@ -174,22 +177,23 @@ def answers(book: Gradebook) -> bytes:
         "answer": Attempt.answer,
     }
     found = db.execute(
-        select(Attempt.arrived_at, *columns.values())
+        select(Attempt.arrived_at, Learner.id, *columns.values())
         .join(Attempt.learner)
         .where(Learner.classroom_id == book.classroom.id, Attempt.task_id.in_(book.task_ids))
         .order_by(Attempt.id)
     )
     polls = {task_id: polls_of(site.course.tasks[task_id]) for task_id in book.task_ids}
+    apart = namesakes.told_apart(book.classroom.id)
     rows = (
         [
             moment.isoformat(timespec="seconds"),
-            name,
+            name if id_ else apart.get(learner_id, name),
             id_,
             task,
             *verdict,
             _worded(typed, polls[task]),
         ]
-        for moment, name, id_, task, *verdict, typed in found
+        for moment, learner_id, name, id_, task, *verdict, typed in found
     )
     return _csv([[*map(_in_own_language, ["time", *columns])], *rows])
 

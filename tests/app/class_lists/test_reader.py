@@ -71,6 +71,12 @@ LAYOUTS = {
         '"{last}, {first}",9{n},{id},{email},A,',
         '"Student, Test",99,,0a1b2c,A,',
     ),
+    "Canvas, German": (
+        "Student;ID;SIS Login ID;Section;Aufsatz (7);Current Score\n"
+        "    Points Possible;;;;20,00;(schreibgeschützt)\n",
+        "{last}, {first};{id};{email};A;12,50;62,50",
+        f"Testperson;99;{'0a1b' * 10};A;;",
+    ),
     "Canvas, names apart": (
         "LastName,FirstName,ID,SIS User ID,Section\n    Points Possible,,,,\n",
         "{last},{first},9{n},{id},A",
@@ -80,6 +86,16 @@ LAYOUTS = {
         "Last Name,First Name,Email Address,Essay\nDate,,,3-Mar-26\nPoints,,,100\n"
         "Class average,,,71\n",
         "{last},{first},{email},80",
+        "",
+    ),
+    "Google Classroom, points in the third column": (
+        "Last Name,First Name,Email Address,Essay\n,,Points,100\n",
+        "{last},{first},{email},80",
+        "",
+    ),
+    "no header, labels above the addresses": (
+        "Informatik,,,,3 Mar\nBlock B,,,,Essay\nOpen Classroom,,,,100\n\nClass average,,,71%,71\n",
+        "{last},{first},{email},80%,80",
         "",
     ),
     "Google Classroom, German": (

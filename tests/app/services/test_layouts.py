@@ -83,12 +83,12 @@ def test_canvas_gets_its_five_columns_and_the_points_possible(export):
     ]
 
 
-def test_canvas_is_left_to_ask_which_namesake_is_which(export):
+def test_namesakes_are_told_apart_so_that_none_gets_the_others_grade(export):
     classes.join(classes.first_class(), "Zoë Roth")
-    assert [row["Student"] for row in rows(export("canvas"))][-2:] == [
-        "Zoë Roth (3)",
-        "Zoë Roth (4)",
-    ]
+    in_canvas = [row["Student"] for row in rows(export("canvas"))]
+    assert in_canvas[-2:] == ["Zoë Roth (1)", "Zoë Roth (2)"]
+    in_excel = [(row["name"], row["id"]) for row in rows(export("excel"), delimiter=";")]
+    assert in_excel[-2:] == [("Zoë Roth", '="0027"'), ("Zoë Roth (2)", "")]
 
 
 def test_people_get_headings_in_their_language_and_programs_the_same_in_all(export):
