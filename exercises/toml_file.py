@@ -29,6 +29,8 @@ class TomlFile:
             cause, _, place = str(error).partition(" (at ")
             number = re.search(r"\d+", place)
             line = int(number[0]) if number else self.source.rstrip().count("\n") + 1
+            if "\xa0" in self.source.split("\n")[line - 1]:
+                cause += "; the line has a non-breaking space, so type its spaces again"
             raise CourseError(self.path, line, f"this is not valid TOML: {cause}") from error
 
     def read(self, schema: type[Model]) -> Model:

@@ -1,6 +1,7 @@
 """Bringing a backup back. The file may come from anywhere, so nothing in it is trusted."""
 
 import json
+import re
 import shutil
 import zlib
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ from app.models.people import BACKSTAGE
 from exercises.folder import MAX_FILE_SIZE
 
 MAX_SIZES = {MANIFEST: 1000, KEY: KEY_BYTES, DATABASE: 8 * 2**30}
+BY_FINDER = re.compile(r"^__MACOSX/|(^|/)\.DS_Store$")
 BAD_ARCHIVE = (BadZipFile, zlib.error, EOFError, RuntimeError, OSError, KeyError)
 BAD_VALUE = (TypeError, ValueError)
 
@@ -52,7 +54,8 @@ def _from_newer_version() -> RefusalError:
 
 def _unpack(file: IO[bytes], scratch: Path) -> None:
     archive = ZipFile(file)
-    members = [member for member in archive.infolist() if not member.is_dir()]
+    named = _as_saved(archive)
+    members = list(named.values())
     if not all(map(_is_expected, members)):
         raise _damaged()
     # Reading stops at a member's stated size, so the stated sizes can be relied on.
@@ -64,12 +67,25 @@ def _unpack(file: IO[bytes], scratch: Path) -> None:
         or sum(member.file_size for member in members) > shutil.disk_usage(scratch).free / 2
     ):
         raise RefusalError(_("This backup is too large to unpack. Nothing was changed."))
-    if json.loads(archive.open(MANIFEST).read(MAX_SIZES[MANIFEST]))["format"] > saving.FORMAT:
+    if (
+        json.loads(archive.open(named[MANIFEST]).read(MAX_SIZES[MANIFEST]))["format"]
+        > saving.FORMAT
+    ):
         raise _from_newer_version()
-    key, opening = archive.open(KEY).read(KEY_BYTES), archive.open(DATABASE).read(15)
+    key, opening = archive.open(named[KEY]).read(KEY_BYTES), archive.open(named[DATABASE]).read(15)
     if len(key) < KEY_BYTES or opening != b"SQLite format 3":
         raise _damaged()
     archive.extractall(scratch, members)  # as plain files: zipfile makes no links
+
+
+def _as_saved(archive: ZipFile) -> dict[str, ZipInfo]:
+    """Safari unpacks a download, and zipping that again puts a folder around it."""
+    members = [m for m in archive.infolist() if not (m.is_dir() or BY_FINDER.search(m.filename))]
+    manifests = [member.filename for member in members if member.filename.endswith(MANIFEST)]
+    around = min(manifests, key=len, default="").removesuffix(MANIFEST)
+    for member in members:
+        member.filename = member.filename.removeprefix(around)
+    return {member.filename: member for member in members}
 
 
 def _is_expected(member: ZipInfo) -> bool:

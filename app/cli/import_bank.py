@@ -1,6 +1,7 @@
 """kreide import"""
 
 import json
+import os
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -30,7 +31,8 @@ def import_bank(file: Path, course: Path, as_json: bool) -> None:
     try:
         with file.open("rb") as bank, ExitStack() as running:
             sandbox = confinement(running, "Code questions are skipped.")
-            report = import_bank(bank.read(MAX_BYTES + 1), file.stem, course, sandbox())
+            name = os.fsencode(file.stem).decode(errors="replace")  # whatever the locale
+            report = import_bank(bank.read(MAX_BYTES + 1), name, course, sandbox())
     except (BankError, OSError) as error:
         raise click.ClickException(printable(f"Cannot import {file}: {error}.")) from error
 

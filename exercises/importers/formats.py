@@ -27,7 +27,7 @@ def read_bank(data: bytes) -> list[Entry]:
         raise BankError("it is not text in UTF-8, UTF-16 or Windows-1252") from error
     if XML.match(text):
         reader = read_moodle_xml
-    elif "\0" in text:
+    elif "\0" in (text := text.replace("\xa0", " ")):  # as in text copied from a page
         raise BankError("it is not plain text: it holds a null character")
     elif text.count("\n") > MAX_LINES:
         raise BankError(

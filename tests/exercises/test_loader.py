@@ -160,3 +160,9 @@ def test_the_version_changes_with_the_files_only(write):
     assert load_course(write(SOUND)).tasks["a/t"].version == first
     write({"a/t/solution.py": SOLUTION.replace("2", "3")})
     assert load_task(folder).version != first
+
+
+def test_a_non_breaking_space_is_named_as_it_cannot_be_seen(tmp_path):
+    (tmp_path / "task.toml").write_text('kind =\xa0"essay"', encoding="utf-8")
+    with pytest.raises(CourseError, match="non-breaking space"):
+        load_task(tmp_path)

@@ -62,6 +62,16 @@ def test_one_file_brings_back_codes_scores_and_the_course(school, open_school, t
     assert open_school().client("/sign-in", code=code).get("/").status_code == 200
 
 
+def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(backup, tmp_path):
+    shutil.unpack_archive(backup, tmp_path / "downloads/term")
+    (tmp_path / "downloads/__MACOSX").mkdir()
+    for litter in "term/.DS_Store", "__MACOSX/._term":
+        (tmp_path / "downloads" / litter).touch()
+    again = shutil.make_archive(tmp_path / "again", "zip", tmp_path / "downloads")
+    kreide("restore", again, "--data", tmp_path / "data")
+    assert listed(tmp_path / "data") == ["Ada King"]
+
+
 def test_a_backup_is_consistent_while_the_class_works(school, tmp_path):
     done, started = threading.Event(), threading.Event()
 

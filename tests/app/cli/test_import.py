@@ -1,4 +1,5 @@
 import json
+import os
 
 from click.testing import CliRunner
 
@@ -24,3 +25,10 @@ def test_importing_nothing_is_a_failure(tmp_path):
     result = run(tmp_path, "Two {~a ~b}")
     assert result.exit_code == 1
     assert "bank.txt:1: skipped: no answer" in result.stdout
+
+
+def test_a_file_name_in_another_encoding_is_no_obstacle(tmp_path):
+    bank = tmp_path / os.fsdecode("Größe.gift".encode("cp1252"))
+    bank.write_text("Two? {T}", encoding="utf-8")
+    result = CliRunner().invoke(main, ["import", str(bank), "--into", str(tmp_path / "course")])
+    assert result.exit_code == 0, result.output

@@ -9,6 +9,7 @@ from exercises.markup import to_html
         "Which?\nA. one\nB. two\nANSWER: B",
         "Which?\nA) one\nB) two\nANSWER:B\n\n",
         "\n\nWhich?\n\n  a) one\n\n  b) two\n\nAnswer : b",
+        "Which?\n\xa0A.\xa0one\nB.\xa0two\n\xa0ANSWER\xa0:\xa0B",
         "Which?\nA.one\nB.\ttwo\nANSWER: B) two",
         "Which?\n(A) one\n(B) two\nANSWER: (B)",
         "E. coli is which?\nA. one\nB. two\nANSWER: B",

@@ -122,3 +122,7 @@ def test_tex_commands_that_begin_with_n_are_no_line_ends(bank):
 def test_a_large_embedded_image_is_not_counted_as_text(bank):
     task = bank(rf'[html]<img src\="data\:image/png;base64,{"AAAA" * 50_000}AA\=\="> {{T}}').task
     assert [image.stat().st_size for image in task.folder.glob("*.png")] == [150_001]
+
+
+def test_spaces_that_do_not_break_are_spaces(bank):
+    assert bank("Which? {\n\xa0=a\n\xa0~x = 1\n}").scores("a", "x = 1") == [1, 0]
