@@ -1,8 +1,11 @@
 """Requests for different addresses take turns, so a page need not wait for 300 attempts."""
 
+import re
 from collections import deque
 
 from waitress.channel import HTTPChannel
+
+ID = re.compile("/[0-9]+")  # asking for one verdict or another is the same address
 
 
 class WaitingLines:
@@ -17,7 +20,7 @@ class WaitingLines:
 
     def append(self, connection: HTTPChannel) -> None:
         path = getattr(connection.requests[0], "path", "")  # a malformed request has none
-        self._lines.setdefault(path, deque()).append(connection)
+        self._lines.setdefault(ID.sub("/", path), deque()).append(connection)
         self._length += 1
 
     def popleft(self) -> HTTPChannel:

@@ -88,10 +88,10 @@ def test_an_answer_that_runs_no_code_goes_before_those_that_do(school, monkeypat
 
 def test_requests_for_different_addresses_take_turns():
     lines = WaitingLines()
-    for name in ["submit 1", "submit 2", "submit 3", "page 1", "page 2", "quiz 1"]:
-        lines.append(SimpleNamespace(name=name, requests=[SimpleNamespace(path=name[:-2])]))
-    served = [lines.popleft().name for _ in range(len(lines))]
-    assert served == ["submit 1", "page 1", "quiz 1", "submit 2", "page 2", "submit 3"]
+    for path in ["/submit", "/submit", "/attempts/1", "/attempts/2", "/submit", "/page"]:
+        lines.append(SimpleNamespace(requests=[SimpleNamespace(path=path)]))
+    served = [lines.popleft().requests[0].path for _ in range(len(lines))]
+    assert served == ["/submit", "/attempts/1", "/page", "/submit", "/attempts/2", "/submit"]
     assert not lines
 
 
