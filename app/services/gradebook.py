@@ -49,7 +49,7 @@ def of_class(
     chosen = _chosen(lesson_ids, assignments)
     task_ids = list(dict.fromkeys(task_id for ids in chosen.values() for task_id in ids))
     columns = chosen if by_lesson else {task_id: [task_id] for task_id in task_ids}
-    earned = scores.of_class(classroom)
+    earned = scores.of_class(classroom, task_ids)
     waiting = pending.of_class(classroom)
     in_tests = Timetable(classroom.id).in_tests
 

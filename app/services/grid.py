@@ -34,7 +34,7 @@ FILTERS: dict[str, Callable[[Row], bool]] = {
 
 def rows(classroom: Classroom, tasks: list[Task]) -> list[Row]:
     """By name."""
-    earned, found = scores.of_class(classroom), []
+    earned, found = scores.of_class(classroom, [task.id for task in tasks]), []
     for learner in classes.learners(classroom):
         theirs = earned[learner.id]
         shown = {task.id: theirs[task.id] for task in tasks if task.id in theirs}

@@ -31,9 +31,11 @@ VERDICT_COLUMNS = ("score", "counts", "mistake", "behaviour", "verdict")
 
 def candidates(classroom: Classroom) -> list[tuple[Task, int, int]]:
     """Each attempted task, its attempts, and how many of them an older version has graded."""
+    # Going by id reads the table from front to back, which is several times as fast.
+    graded = select(Attempt.id).where(*_graded_in(classroom.id))
     by_version = (
         select(Attempt.task_id, Attempt.task_version, func.count())
-        .where(*_graded_in(classroom.id))
+        .where(Attempt.id.in_(graded))
         .group_by(Attempt.task_id, Attempt.task_version)
     )
     applied = select(Regrade.task_id, Regrade.task_version).filter_by(classroom_id=classroom.id)

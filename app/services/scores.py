@@ -8,13 +8,14 @@ like a try, and an override beats everything.
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
 
 from sqlalchemy import select
 
-from app.models import Attempt, Classroom, KeptScore, Learner, Override, Regrade
+from app.models import Classroom, KeptScore, Learner, Override, Regrade
 from app.services import tries
 from app.services.timetable import Timetable
 from app.site import db, site
@@ -66,15 +67,19 @@ def of_learner(learner: Learner, timetable: Timetable | None = None) -> dict[str
     return _derive([learner.id], timetable, tries.AS_GRADED)[learner.id]
 
 
-def of_class(classroom: Classroom) -> Scores:
-    """By learner id, then as in of_learner. At most nine queries, however large the class."""
-    return _derive(_members(classroom.id), Timetable(classroom.id), tries.AS_GRADED)
+def of_class(classroom: Classroom, task_ids: Collection[str] | None = None) -> Scores:
+    """By learner id, then as in of_learner. At most nine queries, however large the class.
+
+    With `task_ids` it is quicker, and only their scores are to be relied on.
+    """
+    attempts = tries.AS_GRADED if task_ids is None else tries.at(task_ids)
+    return _derive(_members(classroom.id), Timetable(classroom.id), attempts)
 
 
 def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
     """By learner id: the task's score now, and after the regrade if nothing is kept."""
     members, timetable = _members(regrade.classroom_id), Timetable(regrade.classroom_id)
-    before = _derive(members, timetable, tries.AS_GRADED.where(Attempt.task_id == regrade.task_id))
+    before = _derive(members, timetable, tries.at([regrade.task_id]))
     after = _derive(members, timetable, tries.as_regraded(regrade), keep=False)
     task_id = regrade.task_id
     return {

@@ -1,6 +1,6 @@
 """The few attempts that a score can come from, picked out by the database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 from itertools import chain
@@ -30,6 +30,11 @@ Attempts = Select[*tuple[Any, ...]]
 KEYS = Attempt.id, Attempt.learner_id, Attempt.task_id, Attempt.arrived_at
 AS_GRADED: Attempts = select(*KEYS, Attempt.score, Attempt.counts)
 WHOSE: BindParameter[list[int]] = bindparam("whose", expanding=True)
+
+
+def at(task_ids: Collection[str]) -> Attempts:
+    is_everything = site.course.tasks.keys() <= set(task_ids)
+    return AS_GRADED if is_everything else AS_GRADED.where(Attempt.task_id.in_(task_ids))
 
 
 def as_regraded(regrade: Regrade) -> Attempts:

@@ -79,7 +79,7 @@ def show(assignment_id: int) -> str:
         timetable=timetable,
         writing=sum(own.stage(moment) == "writing" for own in terms.values()),
         absent=[learner for learner, own in terms.items() if own.would_miss(moment)],
-        scores=scores.of_class(classroom),
+        scores=scores.of_class(classroom, assignment.task_ids),
         waiting=pending.of_class(classroom),
         overlaps=overlaps,
     )
