@@ -52,6 +52,11 @@ def test_the_same_key_is_the_same_attempt_even_in_a_race(api):
     assert submit(api, "review-threshold", "9", "other").json["id"] != replies[0].json["id"]
 
 
+def test_an_answer_may_reach_the_limit_however_its_lines_end_and_a_key_has_one_too(api):
+    assert submit(api, "review-threshold", "0.1" + "\r\n" * 99_997, "k" * 200).json["passed"]
+    assert submit(api, "review-threshold", "0.1", "k" * 201).status_code == 400
+
+
 def test_a_slow_verdict_can_be_fetched_later(school, api, monkeypatch):
     monkeypatch.setattr(attempts, "PATIENCE_SECONDS", 0)
     reply = submit(api, "bad-reviews", "import time\ntime.sleep(1)")

@@ -16,9 +16,15 @@ class AnyList(Anything, list): pass
 @dataclass
 class Point:
     x: float
+class Made:
+    def __init__(self, **attributes): vars(self).update(attributes)
 def f(): return """
 
 AGREE = [
+    ("Made(x=1, _cache=2)", "Made(x=1, y=3)"),
+    ("{1: 0, 2: 0}.keys()", "{2: 0, 1: 0}.keys()"),
+    ("{(0.3, 'b'), (0.1 + 0.2, 'a')}", "{(0.1 + 0.2, 'b'), (0.3, 'a')}"),
+    ("{frozenset([0, 8]), frozenset([1])}", "{frozenset([8, 0]), frozenset([1])}"),
     ("{1, 2}", "{2: 0, 1: 0}.keys()"),
     ("{1: 2}", "__import__('collections').UserDict({1: 2})"),
     ("1", "True"),
@@ -40,6 +46,12 @@ AGREE = [
     ("iter([1, 2])", "(n + 1 for n in range(2))"),
 ]
 DIFFER = [
+    ("Made(x=1, y=2)", "Made(x=1)"),
+    ("Made(_x=1)", "Made(x=2)"),
+    ("Point(1)", "Made(x=1)"),
+    ("float('nan')", "1.0"),
+    ("1.0", "1 + 1j"),
+    ("1.0", "1.00000001"),
     ("1.50544", "1.505441"),
     ("1.0", "float('nan')"),
     ("1e308", "float('inf')"),
@@ -74,17 +86,19 @@ def test_any_sequence_forgives_the_container_but_not_the_order(task):
     grade = task(PRELUDE + "(1, [2])", Check(calls=("f()",), any_sequence=True))
     assert grade(PRELUDE + "[1, range(2, 3)]").passed
     assert not grade(PRELUDE + "[[2], 1]").passed
+    assert not grade(PRELUDE + "[1, {2}]").passed
 
 
-def test_a_check_can_set_its_tolerance(task):
-    grade = task("def f(): return 3.14159", Check(calls=("f()",), tolerance=0.001))
-    assert grade("def f(): return 3.142").passed
-    assert not grade("def f(): return 3.15").passed
+def test_a_tolerance_is_absolute_near_zero_relative_above_and_not_for_whole_numbers(task):
+    grade = task("def f(): return [0.0, 1e6, 5000]", Check(calls=("f()",), tolerance=0.001))
+    assert grade("def f(): return [0.0009, 1e6 + 900, 5000]").passed
+    for wrong in "0.0011, 1e6, 5000", "0.0, 1e6 + 1100, 5000", "0.0, 1e6, 5001":
+        assert not grade(f"def f(): return [{wrong}]").passed
 
 
 @pytest.mark.parametrize(
     ("formula", "calls"),
-    [("6.6e-34 * x", ["f(5e14)", "f(7e14)"]), ("x / 3", ["f(1e-15)", "f(6)"])],
+    [("6.6e-34 * x", ["f(5e14)", "f(7e14)"]), ("x / 3", ["[f(1e-15)]", "f(6)"])],
 )
 def test_small_results_are_not_all_taken_for_zero(task, formula, calls):
     grade = task(f"def f(x): return {formula}", *calls)

@@ -21,6 +21,8 @@ def accepts(check, expected, actual):
         ("0.30000000000000004", "0.3", True),
         ("[0.5, 1]", "[np.float64(0.5), np.int64(1)]", True),
         ("1e-05", "0.00001", True),
+        ("größer", "gro\u0308ßer", True),
+        ("1", "1,0", False),
         ("mean: 0.5", "mean: -0.5", False),
         ("mean: 0.52", "mean: 0.521", False),
         ("mean: 0.5", "mean: nan", False),
@@ -38,6 +40,11 @@ def accepts(check, expected, actual):
 )
 def test_output_is_compared_as_text_with_numbers_in_it(expected, actual, same):
     assert accepts(STRICT, expected, actual) == same
+
+
+def test_a_check_can_widen_or_close_the_room_for_printed_numbers():
+    assert accepts(Check(tolerance=0.01), "mean: 0.52", "mean: 0.521")
+    assert not accepts(Check(exact=True), "mean: 2.50", "mean: 2.5")
 
 
 @pytest.mark.parametrize(

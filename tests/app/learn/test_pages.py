@@ -93,6 +93,10 @@ def test_a_released_solution_and_its_trace_open_to_the_class(school, learner, ta
     assert statuses() == (403, 403)
 
 
+def test_a_prediction_cannot_be_traced_before_it_is_solved(learner):
+    assert learner.post(f"{TASKS}/predict-decisions/trace").status_code == 403
+
+
 def test_only_ones_own_shown_calls_can_be_traced(school, learner):
     reply = answer(learner, "one-line", "w * x + b")
     checks = f"{attempt_url(reply)}/checks"

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.models import Learner, base
+from app.models import Classroom, Learner, base
 from app.services import classes, scores
 from app.site import db, site
 from exercises.loader import BUNDLED, load_course
@@ -70,9 +70,9 @@ class Term:
         self.school, self.clock, self.app = school, clock, school.app
         self.instructor = school.instructor()
 
-    def learner(self, name="Zoë Weiß"):
+    def learner(self, name="Zoë Weiß", class_id=1):
         with self.app.app_context():
-            learner, code = classes.new_learner(classes.first_class(), name)
+            learner, code = classes.new_learner(db.get(Classroom, class_id), name)
             db.commit()
         client = self.school.client("/sign-in", code=code)
         token = client.post("/api/login", json={"code": code}).json["token"]

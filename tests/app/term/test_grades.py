@@ -112,3 +112,18 @@ def test_exported_answers_name_the_option_and_give_an_unmarked_essay_no_zero(ter
     assert choice["answer"] in option.text.values()
     assert choice["score"] == str(int(option.right))
     assert (essay["answer"], essay["score"]) == ("Outliers", "")
+
+
+def test_an_essay_written_after_the_solution_does_not_replace_the_one_before(term):
+    zoe = term.learner()
+    term.answer(zoe, "essay", "Mine")
+    term.instructor.post("/teach/classes/1/solutions", data={"task": "means/essay", "release": ""})
+    term.answer(zoe, "essay", "Copied")
+    mark(term, 1, "60")
+    assert term.score(zoe, "essay") == 0.6
+
+
+def test_only_an_essay_can_be_marked(term):
+    term.answer(term.learner(), "number", "1")
+    reply = term.instructor.post("/teach/attempts/1/mark", data={"percent": "100"})
+    assert reply.status_code == 404

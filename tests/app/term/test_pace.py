@@ -88,3 +88,15 @@ def test_release_all_spares_what_is_not_yet_open_or_due(term, clock):
     assert released_at_once() == ["choice"]
     clock.advance(days=2)
     assert released_at_once() == ["choice", "number"]
+
+
+def test_a_preview_can_run_ahead_of_the_class(term):
+    term.instructor.post(PACE, data={"close": ""})
+    term.instructor.post(PREVIEW, data={"ahead": ""})
+    assert "In Python" in term.instructor.get("/lessons/means").text
+
+
+def test_the_stand_in_and_its_room_cannot_be_looked_up(term):
+    term.instructor.post(PREVIEW)
+    for page in "/teach/classes/0", "/teach/learners/1":
+        assert term.instructor.get(page).status_code == 404

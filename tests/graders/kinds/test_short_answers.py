@@ -10,7 +10,8 @@ from graders.kinds.number import Number, Span, read_number
 from graders.kinds.predict import Predict
 from graders.programs.checks import Check
 from graders.programs.mistakes import WrongAnswer
-from graders.verdict import Mistake
+from graders.question import BrokenTaskError
+from graders.verdict import ALMOST, Mistake
 
 SLIP = Mistake("slip", {}, {})
 
@@ -34,7 +35,16 @@ def test_a_bug_needs_the_right_line_and_a_repair_that_works(sandbox):
     assert question.grade("2:result = 0.5 * n", sandbox).passed
     assert question.grade("2: result = n // 2", sandbox).score == 0
     assert "not in line 3" in question.grade("3: return n", sandbox).checks[0].describe("en")
-    assert not question.grade("9: pass", sandbox).counts
+    assert not any(question.grade(f"{line}: pass", sandbox).counts for line in (0, 9))
+
+
+def test_a_repair_on_another_line_counts_only_if_it_works_in_full(sandbox):
+    listing = "def half(n):\n    result = n // 2\n    return result\n"
+    checks = Check(calls=("half(3)",)), Check(calls=("half(-3)",))
+    question = FindBug(listing, 2, Code(repair(listing, 2, "result = n / 2"), checks))
+    answers = "3: return n / 2", "3: return abs(n) / 2", "2: result = abs(n) / 2"
+    right, elsewhere, partly = (question.grade(answer, sandbox).score for answer in answers)
+    assert (right, elsewhere) == (1, 0) and 0 < partly < 1
 
 
 @pytest.mark.parametrize(
@@ -55,6 +65,13 @@ def test_a_bug_needs_the_right_line_and_a_repair_that_works(sandbox):
 )
 def test_a_prediction_is_forgiven_its_typing_but_not_its_content(sandbox, listing, answer, right):
     assert Predict(listing).grade(answer, sandbox).passed == right
+
+
+def test_neither_an_empty_prediction_nor_a_broken_listing_is_a_wrong_try(sandbox):
+    assert not Predict("print(1)").grade(" ", sandbox).counts
+    for listing in "print(1); 1 / 0", "pass":
+        with pytest.raises(BrokenTaskError):
+            Predict(listing).grade("1", sandbox)
 
 
 def test_each_variant_has_its_own_numbers_key_and_mistakes(sandbox):
@@ -79,6 +96,12 @@ OPTIONS = tuple(Option({"": t}, {"": f"about {t}"}, right=t in "ab") for t in "a
 def test_several_right_options_give_partial_credit(sandbox, chosen, score):
     answer = ",".join(option.id for option in OPTIONS if option.text[""] in chosen)
     assert Choice(OPTIONS, several=True).grade(answer, sandbox).score == score
+
+
+def test_a_wrong_option_may_cost_nothing_but_never_gives_full_marks():
+    options = Option({"": "a"}, right=True), Option({"": "b"}, weight=0)
+    verdict = Choice(options, several=True).grade("a\nb", None)
+    assert (verdict.score, verdict.passed) == (ALMOST, False)
 
 
 def test_only_the_chosen_option_is_explained(sandbox):
@@ -118,7 +141,13 @@ def test_a_number_must_lie_in_its_range(sandbox):
     assert question.grade("0,20", sandbox).mistake == SLIP
 
 
+def test_a_number_can_have_several_right_answers_and_credit_for_a_mistake():
+    question = Number((Span(2, 2), Span(-2, -2)), ((Span(4, 4), SLIP),), {"slip": 0.25})
+    assert [question.grade(answer, None).score for answer in ("2", "-2", "4")] == [1, 1, 0.25]
+
+
 def test_a_number_that_could_mean_two_things_is_queried_and_not_marked(sandbox):
     verdict = Number((Span(1500, 1500),)).grade("1.500", sandbox)
     assert not verdict.counts
     assert "reads as 1.5" in verdict.checks[0].describe("en")
+    assert Number((Span(500, 500),)).grade("0.500", sandbox).counts

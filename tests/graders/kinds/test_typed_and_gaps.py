@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graders.kinds.choice import Choice, Option
-from graders.kinds.essay import Essay
+from graders.kinds.essay import Essay, marked
 from graders.kinds.gaps import Gap, Gaps
 from graders.kinds.matching import Matching
 from graders.kinds.number import Number, Span
 from graders.kinds.short_answer import Phrase, ShortAnswer, pieces_of
+from graders.verdict import ALMOST
 
 
 def short(*patterns, **options):
@@ -25,6 +26,20 @@ def test_a_short_answer_does_not_forgive_spelling():
     assert not short("Straße").grade("Strasse", None).passed
     assert not short("None", match_case=True).grade("none", None).passed
     assert not short("a").grade(" ", None).counts
+
+
+def test_the_ends_of_a_pattern_do_not_overlap_and_a_star_can_be_meant():
+    assert not short("ab*ba").grade("aba", None).passed
+    assert [short(r"a\*b").grade(typed, None).passed for typed in ("a*b", "a+b")] == [True, False]
+
+
+def test_the_first_phrase_that_fits_decides_and_a_gap_passes_its_credit_on():
+    word = ShortAnswer((Phrase(("mean",)), Phrase(pieces_of("me*"), 0.5)))
+    sign = Choice((Option({"": "<"}, right=True), Option({"": ">"})))
+    gaps = Gaps({}, (Gap({}, word), Gap({}, sign, points=0)))
+    scores = [gaps.grade(answer, None).score for answer in ("mean\n<", "median\n<", "mean\n>")]
+    assert scores == [1, 0.5, ALMOST]
+    assert gaps.guessable
 
 
 @given(st.text("ab*", min_size=1, max_size=6), st.text("ab", min_size=1, max_size=7))
@@ -54,6 +69,11 @@ def test_the_order_of_the_matches_on_offer_says_nothing_of_the_key():
     assert one.grade(other.key(None), None).score == pytest.approx(1 / 3)
 
 
+def test_a_match_that_fits_no_item_is_on_offer_and_wrong():
+    verdict = Matching((({"": "a"}, {"": "1"}),), extra=({"": "2"},)).grade("2", None)
+    assert (verdict.counts, verdict.score) == (True, 0)
+
+
 def test_an_essay_has_no_score_until_it_is_marked():
     essay = Essay(guide={"": "secret"}, outline={"": "a)\nb)"})
     verdict = essay.grade("a) because\nb)", None)
@@ -64,3 +84,4 @@ def test_an_essay_has_no_score_until_it_is_marked():
     )
     assert not essay.grade("a)\n\nb)\n", None).awaits_marking
     assert "secret" not in essay.key(None)
+    assert [marked(score, "").checks[0].passed for score in (0.9, 1)] == [False, True]

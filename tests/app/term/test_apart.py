@@ -1,0 +1,69 @@
+"""One learner's work, or one class's, never shows or counts in another's."""
+
+import shutil
+
+import pytest
+
+from app.models import Classroom
+from app.services import classes, pending, results
+from app.site import db, site
+from tests.app.term.conftest import EXAMPLES
+from tests.app.term.test_regrades import NEW_KEY, preview, regrade
+from tests.app.term.test_timed_tests import draft
+
+
+@pytest.fixture
+def course(course):
+    shutil.copytree(EXAMPLES / "essay", course / "means/essay")
+    return course
+
+
+@pytest.fixture
+def stranger(term):
+    """On the list of another class."""
+    with term.app.app_context():
+        other = classes.create("Other").id
+    return term.learner("Kim", other)
+
+
+def test_a_neighbours_answers_drafts_and_hints_stay_on_their_desk(term):
+    zoe, ben = term.learner(), term.learner("Ben")
+    term.answer(zoe, "code", "zoes_answer")
+    draft(term, zoe, "number", "zoes_draft")
+    zoe.post("/tasks/means/code/hints/1")
+    for learner in zoe, ben:
+        lesson = learner.get("/lessons/means").text
+        seen = [text in lesson for text in ("zoes_answer", "zoes_draft", "most of the work")]
+        seen.append("/attempts/1" in learner.get("/tasks/means/code/attempts").text)
+        assert seen == [learner is zoe] * 4
+
+
+def test_what_waits_or_is_solved_in_another_class_is_not_listed(term, stranger, monkeypatch):
+    term.answer(stranger, "number", "3.33")
+    term.answer(stranger, "essay", "Outliers")
+    monkeypatch.setattr(term.app.extensions["kreide"].queue, "wait_for", lambda *_: None)
+    term.answer(stranger, "code", "pass")
+    with term.app.app_context():
+        rooms = [db.get(Classroom, number) for number in (1, 2)]
+        assert [len(pending.of_class(room)) for room in rooms] == [0, 2]
+        number = site.course.tasks["means/number"]
+        assert [len(results.of_task(room, number).tried) for room in rooms] == [0, 1]
+
+
+def test_a_regrade_keeps_to_its_class_and_its_task(term, stranger):
+    zoe = term.learner()
+    for learner in zoe, stranger:
+        term.answer(learner, "number", "3.33")
+    term.answer(zoe, "choice", "The mean")
+    term.correct("number", NEW_KEY)
+    term.correct("choice", ("right = true", ""), ('"The median"', '"The median"\nright = true'))
+    regrade(term, "choice")
+    assert "keeps its verdict" not in preview(term)[1]
+    regrade(term, lower="")
+    assert [term.score(zoe, name) for name in ("number", "choice")] == [0, 1]
+    assert term.shown(stranger)["number"] == 1
+
+
+def test_the_list_of_another_class_keeps_nobody_out_of_a_test(term, stranger):
+    joined = term.school.learner()
+    assert joined.post(f"{term.set_test('number')}/start").status_code == 303
