@@ -13,11 +13,18 @@ from app.services import bookmarks, desks, drafts
 from app.site import site
 from exercises.figures.sources import lesson_figure
 from exercises.folder import find_image
+from exercises.model import Lesson
 from exercises.pages import FigureSlot, render_lesson
 
 bp = Blueprint("lessons", __name__)
 
 MAX_ANCHOR_LENGTH = 300
+
+
+@bp.app_template_filter()
+def lesson_number(lesson: Lesson) -> int:
+    """As the instructor counts, whichever lessons are open."""
+    return list(site.course.lessons).index(lesson.id) + 1
 
 
 @bp.get("/lessons/<lesson_id>")

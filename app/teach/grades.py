@@ -51,4 +51,6 @@ def export(class_id: int) -> ResponseReturnValue:
         return page(classroom, refusal), refusal.status
     if is_own:
         classes.remember_scale(classroom, typed)
-    return download(layout.write(book), f"{classroom.name} {date.today()}.{layout.suffix}")
+    purpose = {"answers": _("All answers"), "moodle": "Moodle", "canvas": "Canvas"}
+    name = f"{classroom.name} {date.today()} {purpose.get(form.get('format', ''), '')}".strip()
+    return download(layout.write(book), f"{name}.{layout.suffix}")

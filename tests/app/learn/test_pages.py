@@ -175,6 +175,12 @@ def test_a_listings_draft_is_its_authors_alone_and_needs_such_a_listing(school, 
     assert "mine = 1" not in school.learner().get(LESSON).text
 
 
+def test_a_lesson_keeps_its_number_while_an_earlier_one_is_closed(school, learner):
+    school.instructor().post("/teach/classes/1/pace/linear-regression", data={"sections": 0})
+    assert re.findall(r">Lesson (\d)<", learner.get("/").text) == ["2", "3"]
+    assert ">Lesson 2<" in learner.get(LESSON).text
+
+
 def test_a_blank_is_on_the_line_that_its_error_names(learner):
     lines = learner.get(LESSON).text.partition('id="task-one-line"')[2].split('class="line"')
     number = next(number for number, line in enumerate(lines) if 'class="blank"' in line)

@@ -189,7 +189,7 @@ def test_a_timed_test_from_start_to_results(school, instructor, open_browser):
     expect(zoe.get_by_role("timer")).to_have_text(re.compile(r"4\d:\d\d"))
     expect(zoe.get_by_role("button", name="Run")).to_have_count(0)
     zoe.get_by_label("The mean", exact=True).and_(zoe.locator("input")).check()
-    press(zoe, "Submit")
+    press(zoe, "Save the answer")
     expect(zoe.get_by_role("img", name="answered")).to_have_count(1)
     assert not Axe().run(zoe).response["violations"]
     zoe.get_by_text("Hand in…").click()

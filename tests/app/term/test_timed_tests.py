@@ -69,6 +69,15 @@ def test_what_stands_on_the_desk_at_the_end_counts(term, clock):
     assert zoe.get("/api/attempts/4").status_code == 404
 
 
+def test_a_tests_page_gives_the_total_once_it_is_released(term):
+    zoe, test = term.learner(), term.set_test("number", "choice")
+    zoe.post(f"{test}/start")
+    term.answer(zoe, "number", RIGHT)
+    assert "50%" not in zoe.get(test).text
+    term.release(test, end="")
+    assert "50%" in zoe.get(test).text
+
+
 def test_a_draft_is_collected_though_its_task_was_missing_at_the_end(term, monkeypatch):
     zoe, test = term.learner(), term.set_test("number")
     zoe.post(f"{test}/start")
