@@ -9,7 +9,7 @@ from graders.text import decode
 
 CORPUS = Path(__file__).with_name("corpus")
 PROGRAMS = {
-    (file.stem, program["name"]): program
+    (file.name.partition(".")[0], program["name"]): program
     for file in sorted(CORPUS.glob("*.toml"))
     for program in tomllib.loads(file.read_text(encoding="utf-8"))["program"]
 }
@@ -30,7 +30,7 @@ SAVED_FORMS = {
 @cache
 def question(task):
     own = CORPUS / "tasks" / task
-    return load_task(own if own.is_dir() else BUNDLED / "logistic-regression" / task).question
+    return load_task(own if own.is_dir() else next(BUNDLED.glob(f"*/{task}"))).question
 
 
 def assert_graded_as_labelled(verdict, program):

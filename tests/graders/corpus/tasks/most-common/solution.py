@@ -1,0 +1,2 @@
+def mode(v):
+    return max(v, key=v.count)

@@ -1,0 +1,1 @@
+print("adult" if int(input()) >= 18 else "minor")
