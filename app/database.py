@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, insert, inspect, text
 
 from app import write_lock
 from migrations import LATEST
@@ -63,21 +63,39 @@ def migrate(engine: Engine, before: Precaution | None = None, to: str = LATEST) 
     with engine.connect() as connection:
         if revision(connection) == to:
             return
+        connection.rollback()
+        begin_alone(connection)
+        current = revision(connection)  # another process may have been quicker
+        if current is None and to == LATEST:
+            _create(connection)
+        elif current != to:
+            _upgrade(connection, current, to, before)
+        connection.commit()
 
+
+def _create(connection: Connection) -> None:
+    """What all the steps together would make, without the fifth of a second that Alembic takes."""
+    from app.models import Base, Classroom, Instructor
+
+    Base.metadata.create_all(connection, checkfirst=False)
+    connection.execute(insert(Classroom).values(name="Kreide"))
+    connection.execute(insert(Instructor).values(name=""))
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:step)"), {"step": LATEST})
+
+
+def _upgrade(
+    connection: Connection, current: str | None, to: str, before: Precaution | None
+) -> None:
     from alembic import command
     from alembic.config import Config
     from alembic.script import ScriptDirectory
 
-    with engine.connect() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "migrations:")
-        begin_alone(connection)
-        current = revision(connection)  # another process may have been quicker
-        if current and current != to:
-            steps = ScriptDirectory.from_config(config).walk_revisions()
-            if current not in (step.revision for step in steps):
-                raise NewerDataError(current)
-            if before:
-                before(engine)
-        command.upgrade(config, to)
-        connection.commit()
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "migrations:")
+    steps = [step.revision for step in ScriptDirectory.from_config(config).walk_revisions()]
+    if current and current not in steps:
+        raise NewerDataError(current)
+    if current and before:
+        before(connection.engine)
+    command.upgrade(config, to)

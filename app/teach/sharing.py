@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-import segno
 from flask import current_app, request
 from markupsafe import Markup
 
@@ -18,6 +17,8 @@ def shared_address() -> str:
 
 
 def qr_code(address: str) -> Markup:
+    import segno
+
     # Trying all eight masks takes most of the time, and any of them scans.
     code = segno.make_qr(address, error="m", mask=2)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
