@@ -10,7 +10,7 @@ from app.class_lists import columns, names, tables
 from app.class_lists.columns import Columns
 from app.class_lists.tables import Table
 from app.errors import RefusalError
-from app.services.classes import clean_name
+from app.services import fields
 
 MAX_ROWS_ABOVE_HEADER = 50
 TEACHING = re.compile(r"(?i)teacher|instructor|lehr|trainer|dozent|tutor|manager|observer|^ta$")
@@ -176,6 +176,6 @@ def _entry(row: list[str], found: Columns) -> Entry | None:
     addresses = [cells.get("email", ""), cells.get("login", ""), *naming]
     email = next(iter(names.EMAIL.findall(" ".join(addresses)[:1000])), None)
     external_id, login = (
-        clean_name(cells[kind]) if kind in cells else None for kind in ("external_id", "login")
+        fields.name(cells[kind]) if kind in cells else None for kind in ("external_id", "login")
     )
-    return Entry(clean_name(_name(cells)), external_id, email, None if login == email else login)
+    return Entry(fields.name(_name(cells)), external_id, email, None if login == email else login)

@@ -11,7 +11,7 @@ from app.access import may
 from app.errors import RefusalError
 from app.language import localised
 from app.learn.visit import run_limit, written_at
-from app.services import attempts, desks, drafts, entries, practice
+from app.services import attempts, desks, drafts, fields, practice
 from app.services.permissions import require
 from app.site import site
 from graders.text import decode
@@ -93,6 +93,6 @@ def read_file(task_id: str) -> ResponseReturnValue:
     """A browser would take every file for UTF-8, whichever editor saved it."""
     may().open_task(task_id)
     try:
-        return {"text": entries.storable(decode(request.files["file"].read()))}
+        return {"text": fields.storable(decode(request.files["file"].read()))}
     except UnicodeError:
         raise RefusalError(_("This file is not text. Choose the .py file itself.")) from None

@@ -13,7 +13,7 @@ from app.errors import RefusalError
 from app.models import Instructor, Learner, SignInLink
 from app.models.base import now
 from app.models.people import random_seed
-from app.services import classes, codes
+from app.services import codes, fields
 from app.site import db
 
 SIGN_IN_LIFETIME = timedelta(days=30)
@@ -65,7 +65,7 @@ def first_instructor() -> Instructor:
 
 def name_instructor(instructor: Instructor, typed: str) -> Instructor:
     """Also adds a new one. Names differ, since they say who made a change."""
-    name = classes.clean_name(typed)
+    name = fields.name(typed)
     if any(one.name.casefold() == name.casefold() for one in instructors() if one != instructor):
         raise RefusalError(_("Another instructor has this name."), HTTPStatus.CONFLICT)
     instructor.name = name

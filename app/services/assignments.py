@@ -13,7 +13,7 @@ from app.errors import RefusalError
 from app.language import localised
 from app.models import Assignment, Classroom, Extension, Instructor, Learner, Sitting
 from app.models.base import now
-from app.services import changes, entries, sittings, times
+from app.services import changes, fields, sittings, times
 from app.services.timetable import Timetable
 from app.site import db, site
 
@@ -60,9 +60,9 @@ def _settings(form: Form) -> dict[str, Any]:
         "title": title,
         "opens_at": opens_at,
         "due_at": due_at,
-        "penalty": 0.0 if is_test else entries.share(form.get("penalty", "").strip() or "0"),
+        "penalty": 0.0 if is_test else fields.share(form.get("penalty", "").strip() or "0"),
         "penalty_daily": not is_test and "penalty_daily" in form,
-        "minutes": entries.minutes(form.get("minutes", ""), least=1) if is_test else None,
+        "minutes": fields.minutes(form.get("minutes", ""), least=1) if is_test else None,
         "allows_running": is_test and "allows_running" in form,
         "open_book": is_test and "open_book" in form,
         "admits_unlisted": is_test and "admits_unlisted" in form,
@@ -99,7 +99,7 @@ def remove(author: Instructor, assignment: Assignment) -> None:
 def extend(author: Instructor, assignment: Assignment, learner: Learner, form: Form) -> None:
     """With neither a date nor minutes, this takes an extension back."""
     due_at = _moment(form, "due_at", learner.classroom.time_zone)
-    extra = entries.minutes(form.get("extra_minutes", "").strip() or "0", least=0)
+    extra = fields.minutes(form.get("extra_minutes", "").strip() or "0", least=0)
     if due_at and not (assignment.due_at or assignment.is_test):  # a release closes any test
         raise RefusalError(_("There is no deadline to extend."))
     if due_at and assignment.due_at and due_at <= assignment.due_at and not assignment.released_at:

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, func, select
 
 from app.errors import RefusalError
 from app.models import Attempt, Learner
-from app.services import entries
+from app.services import fields
 from app.services.permissions import Permissions, require
 from app.site import db, insert_if_new, site
 from exercises.model import Task
@@ -60,7 +60,7 @@ def _store(learner: Learner, task: Task, submission: Submission) -> Attempt:
     key = submission.key or secrets.token_hex(16)
     if len(key) > MAX_KEY_LENGTH:
         raise RefusalError(_("A key can have at most %(limit)d characters.", limit=MAX_KEY_LENGTH))
-    attempt = new(learner, task, entries.storable(submission.answer), entries.storable(key))
+    attempt = new(learner, task, fields.storable(submission.answer), fields.storable(key))
     has_room = db.scalars(QUEUED, {"learner_id": learner.id}).one() < MOST_QUEUED
     if has_room and insert_if_new(attempt):
         return attempt

@@ -10,10 +10,9 @@ from sqlalchemy.exc import IntegrityError
 from app.errors import RefusalError
 from app.models import Classroom, Learner
 from app.models.people import BACKSTAGE, random_seed
-from app.services import codes, timetable
+from app.services import codes, fields, timetable
 from app.site import db
 
-MAX_NAME_LENGTH = 200
 MAX_LEARNERS = 20_000  # in one class
 
 
@@ -35,7 +34,7 @@ def sizes() -> dict[int, int]:
 
 
 def named(name: str) -> Classroom | None:
-    wanted = clean_name(name).casefold()
+    wanted = fields.name(name).casefold()
     return next((room for room in all_classes() if room.name.casefold() == wanted), None)
 
 
@@ -46,7 +45,7 @@ def create(name: str) -> Classroom:
 def rename(classroom: Classroom, name: str) -> Classroom:
     if named(name) not in (None, classroom):
         raise RefusalError(_("There is already a class of this name."), HTTPStatus.CONFLICT)
-    classroom.name = clean_name(name)
+    classroom.name = fields.name(name)
     db.add(classroom)
     db.commit()
     return classroom
@@ -80,7 +79,7 @@ def learners(classroom: Classroom) -> list[Learner]:
 
 def has_namesake(classroom: Classroom, name: str) -> bool:
     names = db.scalars(select(Learner.name).filter_by(classroom_id=classroom.id))
-    return clean_name(name).casefold() in map(str.casefold, names)
+    return fields.name(name).casefold() in map(str.casefold, names)
 
 
 def join(classroom: Classroom, name: str) -> tuple[Learner, str]:
@@ -100,7 +99,7 @@ def new_learner(
     code = codes.new_personal_code()
     learner = Learner(
         classroom_id=classroom.id,
-        name=clean_name(name),
+        name=fields.name(name),
         external_id=external_id,
         email=email,
         code_hash=codes.code_hash(code),
@@ -113,9 +112,9 @@ def edit(learner: Learner, name: str, classroom: Classroom, details: dict[str, s
     """Rename or move a learner, who takes their code and their work along."""
     if classroom.id != learner.classroom_id:
         ensure_room(classroom, 1)
-    learner.name, learner.classroom = clean_name(name), classroom
+    learner.name, learner.classroom = fields.name(name), classroom
     for field, typed in details.items():
-        setattr(learner, field, clean_name(typed) if typed.strip() else None)
+        setattr(learner, field, fields.name(typed) if typed.strip() else None)
     try:
         db.commit()
     except IntegrityError:
@@ -139,14 +138,3 @@ def ensure_room(classroom: Classroom, newcomers: int) -> None:
     if size + newcomers > MAX_LEARNERS:
         message = _("A class can have at most %(limit)d learners.", limit=MAX_LEARNERS)
         raise RefusalError(message, HTTPStatus.CONFLICT)
-
-
-def clean_name(typed: str) -> str:
-    visible = "".join(" " if unicodedata.category(char) == "Cc" else char for char in typed)
-    name = unicodedata.normalize("NFC", " ".join(visible.split()))
-    if not name:
-        raise RefusalError(_("Please enter a name."))
-    if len(name) > MAX_NAME_LENGTH:
-        message = _("A name can have at most %(limit)d characters.", limit=MAX_NAME_LENGTH)
-        raise RefusalError(message)
-    return name

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from app.models import Draft, Learner
 from app.models.base import now
-from app.services import entries
+from app.services import fields
 from app.services.permissions import Permissions, require
 from app.site import change_or_add, db, site
 from exercises.model import Lesson, Task
@@ -31,7 +31,7 @@ def listings(learner: Learner, lesson: Lesson) -> dict[str, Draft]:
 
 def _save(learner: Learner, task_id: str, answer: str, written_at: datetime) -> None:
     """The text written last wins, in whatever order and from whichever device they arrive."""
-    values = {"answer": entries.storable(answer), "written_at": min(written_at, now())}
+    values = {"answer": fields.storable(answer), "written_at": min(written_at, now())}
     identity = {"learner_id": learner.id, "task_id": task_id}
     older = update(Draft).filter_by(**identity).where(Draft.written_at <= values["written_at"])
     change_or_add(older.values(values), Draft(**identity, **values))

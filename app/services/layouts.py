@@ -13,7 +13,7 @@ from app.language import localised
 from app.models import Attempt, Learner
 from app.services import namesakes
 from app.services.gradebook import Gradebook, Missing, Result
-from app.services.results import Poll, polls_of
+from app.services.polls import Poll, polls_of
 from app.site import db, site
 
 Cell = str | float | None

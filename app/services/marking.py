@@ -7,7 +7,7 @@ from sqlalchemy.orm import joinedload, load_only
 
 from app.models import Attempt, Classroom, Instructor, Mark
 from app.models.attempts import verdict_columns
-from app.services import changes, entries
+from app.services import changes, fields
 from app.services.timetable import Timetable
 from app.site import db, site
 from exercises.model import Task
@@ -64,7 +64,7 @@ def _handed_in(classroom: Classroom, tasks: list[Task]) -> Select[Attempt]:
 
 def mark(author: Instructor, attempt: Attempt, percent: str, comment: str) -> None:
     """`percent` is as it was typed, with or without its sign."""
-    value, comment = entries.share(percent), entries.comment(comment)
+    value, comment = fields.share(percent), fields.comment(comment)
     db.add(Mark(attempt_id=attempt.id, score=value, comment=comment))
     learner = attempt.learner
     details = {"before": attempt.score if attempt.counts else None, "after": value}

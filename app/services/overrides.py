@@ -1,13 +1,13 @@
 """Setting a learner's score for a task by hand."""
 
 from app.models import Instructor, Learner, Override
-from app.services import changes, entries, scores
+from app.services import changes, fields, scores
 from app.site import db
 from exercises.model import Task
 
 
 def give(author: Instructor, learner: Learner, task: Task, percent: str, comment: str) -> None:
-    value, comment = entries.share(percent), entries.comment(comment)
+    value, comment = fields.share(percent), fields.comment(comment)
     before = _value(learner, task)
     db.merge(Override(learner_id=learner.id, task_id=task.id, value=value, comment=comment))
     details = {"before": before, "after": value, "comment": comment}

@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from app.models import Attempt
-from app.services import entries
+from app.services import fields
 from app.services.desks import Desk
 from app.services.permissions import Permissions, require
 from app.site import site
@@ -28,7 +28,7 @@ def run(may: Permissions, task: Task, program: str, stdin: str) -> Outcome:
     if not isinstance(task.question, Code):
         raise _nothing_to_run()
     with Session(site.sandbox, surroundings=task.question.surroundings) as session:
-        return session.run(entries.storable(program), entries.storable(stdin))
+        return session.run(fields.storable(program), fields.storable(stdin))
 
 
 def run_listing(may: Permissions, lesson: Lesson, language: str, number: int, code: str) -> Outcome:
@@ -36,7 +36,7 @@ def run_listing(may: Permissions, lesson: Lesson, language: str, number: int, co
         for block in section.blocks:
             if isinstance(block, pages.Listing) and block.number == number and block.runs:
                 require(may.run() and may.open_section(lesson, section.number))
-                code = entries.storable(code)
+                code = fields.storable(code)
                 return pages.run_listing(lesson, language, number, code, site.sandbox)
     raise _nothing_to_run()
 

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from app.models import Attempt, Learner
 from app.services import differences
-from app.services.results import polls_of
+from app.services.polls import polls_of
 from app.site import db, site
 from exercises.model import Task
 

@@ -17,8 +17,6 @@ from exercises.figures.sources import has_model_figure, model_figure
 from exercises.model import Task
 from graders.kinds.choice import Choice
 from graders.kinds.code import Code
-from graders.kinds.fill_in import FillIn
-from graders.kinds.find_bug import FindBug
 from graders.kinds.number import Number
 from graders.kinds.predict import VARIANTS, Predict
 from graders.question import BrokenTaskError
@@ -51,10 +49,10 @@ def check_key(task: Task, sandbox: Sandbox, variant: int = 0) -> Iterator[Course
 def check_answers(task: Task, sandbox: Sandbox) -> Iterator[CourseError]:
     """What else can be proved of a task whose key passes."""
     try:
+        if task.code:
+            yield from check_program(task, task.code, sandbox)
+            yield from _check_figure(task, task.code, sandbox)
         match task.question:
-            case (Code() as code) | FillIn(code=code) | FindBug(code=code):
-                yield from check_program(task, code, sandbox)
-                yield from _check_figure(task, code, sandbox)
             case Predict() as predict:
                 yield from _check_predict(task, predict, sandbox)
             case Choice() as choice:

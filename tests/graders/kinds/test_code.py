@@ -54,7 +54,8 @@ def test_points_give_partial_credit_and_all_of_them_exactly_one(task):
         "import time; time.sleep(999)",
     ],
 )
-def test_a_time_out_or_crash_costs_that_check_only(grade, trouble):
+def test_a_time_out_or_crash_costs_that_check_only(grade, trouble, monkeypatch):
+    monkeypatch.setattr("graders.sandbox.channel.MIN_SLEEP", 1)
     verdict = grade(f"def double(n):\n    if n == 2:\n        {trouble}\n    return 2 * n")
     assert passes(verdict) == [True, False, True]
 

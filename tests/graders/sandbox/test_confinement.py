@@ -181,9 +181,10 @@ def test_learner_code_cannot_pass_off_a_reply_of_any_size(confined):
     assert confined.run(flood).error == "crash"
 
 
-def test_learner_code_cannot_hold_the_grader_by_replying_slowly(sandbox):
+def test_learner_code_cannot_hold_the_grader_by_replying_slowly(sandbox, monkeypatch):
+    monkeypatch.setattr("graders.sandbox.channel.MIN_SLEEP", 0)
     drip = "send(b'\\0\\1\\0\\0' + bytes(4))\nwhile True: send(b' '); time.sleep(0.01)"
-    with Session(sandbox, Surroundings(time_limit=1.5)) as session:
+    with Session(sandbox, Surroundings(time_limit=0.3)) as session:
         assert session.run(f"{SEND}\nimport time\n{drip}").error.type == "time-out"
 
 

@@ -1,5 +1,6 @@
 """Reading what somebody has typed into a field."""
 
+import unicodedata
 from http import HTTPStatus
 
 from flask_babel import gettext as _
@@ -8,6 +9,7 @@ from app.errors import RefusalError
 from graders.kinds.number import read_number
 from graders.question import MAX_ANSWER_LENGTH
 
+MAX_NAME_LENGTH = 200
 MAX_COMMENT_LENGTH = 10_000
 MAX_MINUTES = 7 * 24 * 60
 
@@ -44,4 +46,15 @@ def storable(text: str) -> str:
         raise RefusalError(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     if "\0" in text:  # PostgreSQL cannot store it
         raise RefusalError(_("This is not text: it contains a null character."))
+    return text
+
+
+def name(typed: str) -> str:
+    visible = "".join(" " if unicodedata.category(char) == "Cc" else char for char in typed)
+    text = unicodedata.normalize("NFC", " ".join(visible.split()))
+    if not text:
+        raise RefusalError(_("Please enter a name."))
+    if len(text) > MAX_NAME_LENGTH:
+        message = _("A name can have at most %(limit)d characters.", limit=MAX_NAME_LENGTH)
+        raise RefusalError(message)
     return text
