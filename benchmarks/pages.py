@@ -7,6 +7,7 @@ The routes come from the application. One that refuses its request, as a new one
 """
 
 import argparse
+import gc
 import io
 import json
 import re
@@ -20,8 +21,10 @@ from flask.testing import FlaskClient
 from sqlalchemy import event, select
 
 from app.backups import saving
+from app.cli import OBJECTS_BETWEEN_COLLECTIONS
 from app.data_folder import DataFolder
 from app.factory import create_app
+from app.learn.listings import draft_name
 from app.models import Attempt, Instructor
 from app.security import limiter
 from app.services import accounts, classes, codes, regrades, solutions
@@ -29,22 +32,23 @@ from app.site import db, site
 from benchmarks import school
 from benchmarks.hall import TASK
 from exercises.loader import load_course
+from exercises.pages import render_lesson
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.start import start_sandbox
 
 SIZES = {"usual": (1, 1), "10× the class": (10, 1), "10× the course": (1, 10)}
 ROUNDS, ENOUGH_SECONDS = 5, 0.3
 LESSON, ESSAY, QUIZ = TASK.split("/")[0], "kinds/essay", "kinds/choice"
-SOLVED = f"{LESSON}/review-stars"
+RELEASED = f"{LESSON}/predict-decisions"
 
 # These cannot be repeated, or take away what others need. They go last, in this order.
 FINAL = """
     auth.redeem_link auth.return_to_teaching learn.assignments.start learn.assignments.clock
     learn.assignments.hand_in teach.assignments.release auth.join teach.assignments.create
-    teach.regrades.step teach.regrades.decide teach.roster.enrol teach.classrooms.create
-    teach.colleagues.remove teach.colleagues.invite teach.importing.upload teach.backups.delete
-    teach.assignments.remove teach.pace.change teach.pace.change_all teach.classrooms.change_code
-    teach.roster.new_cards teach.learner.erase teach.backups.restore teach.classrooms.delete
+    teach.regrades.step teach.regrades.decide teach.roster.enrol teach.colleagues.remove
+    teach.colleagues.invite teach.importing.upload teach.backups.delete teach.assignments.remove
+    teach.pace.change teach.pace.change_all teach.classrooms.change_code teach.roster.new_cards
+    teach.learner.erase teach.backups.restore teach.classrooms.create teach.classrooms.delete
     teach.colleagues.sign_out_elsewhere
 """.split()  # noqa: SIM905
 # Further ways to call a page, which cost more or less than the plain one.
@@ -70,7 +74,7 @@ class Visits:
             }
             self.cookies["auth.return_to_teaching"] = self.sign_in("/sign-in", "teach", code=code)
             colleague = accounts.name_instructor(Instructor(), "Colleague")
-            solutions.set_released(teacher, room.id, {SOLVED}, to=True)
+            solutions.set_released(teacher, room.id, {RELEASED}, to=True)
             backup = saving.keep(folder, site.engine, "benchmark")
             self.addresses = self._addresses(learner.id, colleague.id, backup.name)
             self.forms = self._forms(code, accounts.issue_link(teacher), backup.read_bytes())
@@ -99,13 +103,16 @@ class Visits:
         ids |= {"learner_id": learner, "attempt_id": wrong.id, "instructor_id": colleague}
         ids["regrade_id"] = regrades.begin(classes.first_class(), site.course.tasks[QUIZ]).id
         essay = db.scalar(select(Attempt.id).filter_by(task_id=ESSAY))
+        page = render_lesson(site.course.lessons[LESSON], "en", site.sandbox)
+        listing = next(b for each in page.sections for b in each.blocks if b.kind == "listing")
         return {
             "": ids | {"task_id": TASK, "lesson_id": LESSON, "language": "de"},
             "static": {"filename": "css/tokens.css"},
             "api": dict(zip(("lesson", "name"), TASK.split("/"), strict=True)),
             "learn.lessons.image": {"lesson_id": "kinds", "name": "image.svg"},
-            "learn.tasks.solution": {"task_id": SOLVED},
-            "learn.tasks.trace": {"task_id": f"{LESSON}/predict-decisions"},
+            "learn.listings": {"name": draft_name(listing)},
+            "learn.tasks.solution": {"task_id": RELEASED},
+            "learn.tasks.trace": {"task_id": RELEASED},
             **{f"learn.assignments.{n}": {"assignment_id": 2} for n in ("start", "clock", "hand")},
             "teach.assignments.release": {"assignment_id": 2},
             "teach.marking": {"task_id": ESSAY, "attempt_id": essay, "name": "kinds/image.svg"},
@@ -185,6 +192,8 @@ def main(scratch: Path, sandbox: Sandbox, clock: Callable[[], float], parts: lis
         schools.append(
             Visits(school.data(scratch / name / "data", lessons, sandbox, times), sandbox)
         )
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # both as in a server
+    gc.freeze()
     print(f"| Milliseconds (queries) | {' | '.join(SIZES)} |\n" + "|---" * 4 + "|")
     for route in routes(schools[0]):
         if parts and not any(part in route[0] for part in parts):

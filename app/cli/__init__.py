@@ -21,6 +21,9 @@ from app.cli.roster import roster
 from app.cli.serve import serve
 from app.cli.worker import worker
 
+# At Python's usual rate, collecting takes a fifth of a command's time, and finds next to nothing.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 
 @click.group(
     commands=[
@@ -42,8 +45,7 @@ from app.cli.worker import worker
 @click.version_option(package_name="kreide")
 def main() -> None:
     """Auto-graded Python exercises and quizzes for a class, from one laptop."""
-    # Collecting would take a fifth of a command's time, and nearly all it finds is in use.
-    gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # spares the collection at the end
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console can show every name

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.access import may
 from app.language import language
-from app.learn.visit import run_limit, written_at
+from app.learn.visit import folder_url, run_limit, written_at
 from app.services import drafts, practice
 from app.site import site
 from exercises.pages import Listing, render_lesson
@@ -37,7 +37,7 @@ def save_draft(lesson_id: str, name: str) -> ResponseReturnValue:
     names = (
         draft_name(block)
         for tongue in (language(), *LANGUAGES)  # another tab may have switched it
-        for section in render_lesson(lesson, tongue, site.sandbox).sections
+        for section in render_lesson(lesson, tongue, site.sandbox, folder_url(lesson.id)).sections
         for block in section.blocks
         if isinstance(block, Listing)
     )
