@@ -39,6 +39,8 @@ def agree(
             return expected == actual
         return close(ours, theirs, tolerance, scale)
 
+    if expected.kind == "object" and actual.names:
+        actual = as_object(actual)
     kinds = {expected.kind, actual.kind}
     if len(kinds) > 1 and not (kinds == SET_LIKE or (any_sequence and kinds <= SEQUENCES)):
         return False
@@ -52,6 +54,12 @@ def agree(
     if expected.kind in UNORDERED or kinds <= SET_LIKE:
         items = [tuple(sorted(side, key=order)) for side in items]
     return all(agree(a, b, tolerance, any_sequence, scale) for a, b in zip(*items, strict=True))
+
+
+def as_object(named_tuple: Box) -> Box:
+    name, *fields = named_tuple.names
+    attributes = (Box("list", pair) for pair in zip(fields, named_tuple.items, strict=False))
+    return Box("object", (name, *attributes))
 
 
 def asked_for(expected: Box, actual: Box) -> list[tuple[Value, ...]]:

@@ -1,5 +1,6 @@
 """Shows the values that come back from the sandbox, or turns them into plain data."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ __all__ = ["Box", "Value", "leaves", "pairs", "plain", "shorten", "show"]
 
 BRACKETS = {"list": "[%s]", "tuple": "(%s)", "set": "{%s}", "dict": "{%s}"}
 SHOWN_LENGTH = 400
+ADDRESS = re.compile(" at 0x[0-9a-f]+>")  # differs from run to run
 
 
 def plain(value: Value) -> Any:
@@ -34,7 +36,7 @@ def pairs(box: Box) -> list[tuple[Value, ...]]:
 
 def show(value: Value) -> str:
     """As Python would print it, cut to a readable length."""
-    return shorten(written(value))
+    return shorten(ADDRESS.sub(">", written(value)))
 
 
 def shorten(text: str, length: int = SHOWN_LENGTH) -> str:

@@ -9,7 +9,7 @@ from exercises.folder import translated
 from exercises.model import Task
 from graders.kinds.code import Code
 from graders.kinds.find_bug import FindBug
-from graders.programs.limits import rounds_at
+from graders.programs.fitted.limits import rounds_at
 from graders.sandbox.backend import Sandbox
 from graders.values import Box, Value, pairs
 

@@ -1,12 +1,13 @@
 """A check: some calls or some inputs, and the rule by which two programs agree on them."""
 
 import ast
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from graders.compare import agree
 from graders.printed import Leeway, difference, loose_difference, template
-from graders.sandbox.replies import Outcome
+from graders.sandbox.replies import Error, Outcome
 from graders.syntax import parse
 from graders.text import Text
 
@@ -25,26 +26,39 @@ class Check:
     synonyms: tuple[tuple[str, ...], ...] = ()
     # By language, the solution's printed words and theirs. Either passes.
     translate: dict[str, dict[str, str]] = field(default_factory=dict)
-    scale: float = 1  # found from the calls and their results, not set by the author
+    # These two are found from the solution's results, not set by the author.
+    scale: float = 1
+    raised: frozenset[str] = frozenset()  # each means something else, so none passes for another
 
     @property
     def inputs(self) -> tuple[str, ...]:
         return (*self.calls, *self.stdin)
 
+    def on(self, texts: Iterable[str], as_calls: bool = True) -> "Check":
+        """A hidden check of other calls or inputs, compared in the same manner."""
+        calls, stdin = (tuple(texts), ()) if as_calls else ((), tuple(texts))
+        return replace(self, calls=calls, stdin=stdin, hidden=True)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return [node for call in self.calls for node in ast.walk(parse(call))]
+
     @cached_property
     def largest_number(self) -> float:
-        nodes = (node for call in self.calls for node in ast.walk(parse(call)))
-        values = (node.value for node in nodes if isinstance(node, ast.Constant))
+        values = (node.value for node in self.nodes if isinstance(node, ast.Constant))
         return max((value for value in values if isinstance(value, (int, float))), default=0)
 
     def accepts(self, expected: Outcome, actual: Outcome) -> bool:
         if expected.error or actual.error:
             ours, theirs = expected.error, actual.error
-            if not (ours and theirs and ours.type in (theirs.type, *theirs.base.split())):
+            if not (ours and theirs and ours.type in self.counts_as(theirs)):
                 return False
         elif not agree(expected.value, actual.value, self.tolerance, self.any_sequence, self.scale):
             return False
         return not speaks_by_printing(expected) or not self.misprint(expected, actual)
+
+    def counts_as(self, error: Error) -> list[str]:
+        return [error.type] if error.type in self.raised else [error.type, *error.base.split()]
 
     def misprint(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
         compare = loose_difference if self.loose else difference
@@ -66,6 +80,11 @@ class Check:
             language: "".join(words.get(token, token) for token in tokens)
             for language, words in self.translate.items()
         }
+
+
+def last_with(checks: Sequence[Check], calls: bool) -> Check:
+    """The model for further checks of calls, or of inputs."""
+    return next((check for check in reversed(checks) if bool(check.calls) == calls), Check())
 
 
 def speaks_by_printing(expected: Outcome) -> bool:

@@ -12,13 +12,19 @@ from graders.values import leaves
 
 GLIMPSE = 200  # bytes of output that no check compares; enough to notice print for return
 SPARE_ROOM = 100_000  # bytes by which a value may outgrow four times the expected one
+ZERO = re.compile(r"(?<![\w.])0(?:\.0)?(?![\w.])|\[\]")
 
 
 def settled(rounds: list[Round]) -> list[Round]:
     return [
         replace(round_, steps=tuple(map(fit, round_.steps, round_.expected)))
-        for round_ in scaled(with_silences(rounds))
+        for round_ in scaled(with_silences(with_raised(rounds)))
     ]
+
+
+def with_raised(rounds: list[Round]) -> list[Round]:
+    raised = frozenset(o.error.type for round_ in rounds for o in round_.expected if o.error)
+    return [replace(round_, check=replace(round_.check, raised=raised)) for round_ in rounds]
 
 
 def with_silences(rounds: list[Round]) -> list[Round]:
@@ -56,9 +62,12 @@ def fit(step: Step, expected: Outcome) -> Step:
 
 def scaled(rounds: list[Round]) -> list[Round]:
     """1e-19 is noise for zero, unless a check's inputs or all the task's results are that small."""
-    outcomes = [outcome for round_ in rounds for outcome in round_.expected]
     results = {
-        abs(v) for outcome in outcomes for v in leaves(outcome.value) if isinstance(v, float)
+        abs(value)
+        for round_ in rounds
+        for given, outcome in zip(round_.check.inputs, round_.expected, strict=True)
+        for value in leaves(outcome.value)
+        if isinstance(value, float) and (value or not ZERO.search(given))  # 0 for 0 says nothing
     }
     of_results = max(results) if len(results) > 1 and 0 not in results else 1
     return [

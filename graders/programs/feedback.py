@@ -1,6 +1,7 @@
 """Says what went wrong in a round, as far as the learner may know."""
 
 import hashlib
+import re
 from dataclasses import replace
 
 from graders.compare import SEQUENCES, order
@@ -24,8 +25,15 @@ def judge(played: Played, source: str) -> CheckResult:
         return CheckResult(check.title, False, say("hidden"))
 
     inputs = check.inputs
-    # An ordinary case shows more of a mistake than one that should be refused.
-    index = min(played.failures, key=lambda i: (bool(round_.expected[i].error), len(inputs[i])))
+    # An ordinary case shows more than one that should be refused, and an error names its line.
+    index = min(
+        played.failures,
+        key=lambda i: (
+            bool(round_.expected[i].error),
+            not played.outcomes[i].error,
+            len(inputs[i]),
+        ),
+    )
     expected, actual = round_.expected[index], played.outcomes[index]
     given = shorten(inputs[index].strip("\n"), 2000)
     example = Example(call=given) if index < len(check.calls) else Example(stdin=given)
@@ -42,10 +50,10 @@ def judge(played: Played, source: str) -> CheckResult:
 
     if speaks_by_printing(expected) and (lines := check.misprint(expected, actual)):
         ours, theirs = map(shorten, lines)
-        wording = misprint(ours, theirs, actual)
+        wording = misprint(ours, theirs, actual, check)
     else:
         ours, theirs = result_of(expected), show(actual.value)
-        wording = mismatch(expected, actual, check)
+        wording = mismatch(expected, actual, check, source)
     return CheckResult(check.title, False, say(wording), replace(expecting(ours), actual=theirs))
 
 
@@ -62,20 +70,28 @@ def result_of(outcome: Outcome) -> str:
     return shorten(outcome.output.rstrip()) if speaks_by_printing(outcome) else show(outcome.value)
 
 
-def misprint(ours: str, theirs: str, actual: Outcome) -> str:
-    if actual.value is not None and not actual.output:
-        return "return-for-print"
-    if not (ours and theirs):
-        return "missing-line" if ours else "extra-line"
+def misprint(ours: str, theirs: str, actual: Outcome, check: Check) -> str:
+    if not actual.output.strip():
+        return "no-output" if actual.value is None else "return-for-print"
+    if not ours:
+        return "extra-line"
+    if not theirs:
+        return "missing-line" if check.loose else "ends-early"
     return "contradiction" if ours in actual.output.splitlines() else "wrong-line"
 
 
-def mismatch(expected: Outcome, actual: Outcome, check: Check) -> str:
+def mismatch(expected: Outcome, actual: Outcome, check: Check, source: str) -> str:
     if expected.error:
         return "should-raise"
     if actual.value is None:
         return "print-for-return" if actual.output else "no-return"
     match expected.value, actual.value:
+        case int() | float() as number, str(text) if text in (str(number), show(number)):
+            return "text-for-value"
+        case _, Box("object", ("function" | "method" | "builtin_function_or_method", *_)):
+            return "not-called"
+        case float(), Box("tuple", (_, int())) if re.search("[0-9],[0-9]", source):
+            return "comma-for-point"
         case Box(ours), Box(theirs) if ours != theirs and {ours, theirs} <= SEQUENCES:
             if replace(check, any_sequence=True).accepts(expected, actual):
                 return "wrong-container"

@@ -13,6 +13,9 @@ DETOURS = {"eval", "exec", "globals", "vars", "getattr", "__builtins__", "__impo
 HIDING_MODULES = {"builtins", "importlib", "inspect", "gc"}
 HIDING_METHODS = {"__dict__", "__getattribute__", "__globals__", "__self__", "__builtins__"}
 HIDING_METHODS |= {"methodcaller", "modules", "f_builtins", "f_back", "_getframe"}
+# Built-ins in other spellings: as a method, and as the last letter of a format.
+METHODS_OF = {f"__{name}__": name for name in ("abs", "divmod", "format", "len", "pow", "reversed")}
+FORMATS_OF = {"b": "bin", "o": "oct", "x": "hex", "X": "hex"}
 
 
 def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResult | None:
@@ -41,7 +44,9 @@ def mentions(
             case ast.Name(name, ast.Load()):
                 names, hiding = {name}, DETOURS
             case ast.Attribute(attr=name, ctx=ast.Load()):
-                names, hiding = {name, dotted(node)}, HIDING_METHODS
+                names, hiding = {name, dotted(node), METHODS_OF.get(name, name)}, HIDING_METHODS
+            case ast.FormattedValue(format_spec=ast.JoinedStr([*_, ast.Constant(str(spec))])):
+                names, hiding = {FORMATS_OF.get(spec[-1:], "")}, set()
             case ast.Import(aliases):
                 names = {part for alias in aliases for part in parts(alias.name)}
                 hiding = HIDING_MODULES
@@ -65,6 +70,8 @@ def harmless(tree: ast.Module, source: str, setup: str) -> set[ast.AST]:
             case ast.Name(name) if name not in outside:
                 nodes.add(node)
             case ast.Attribute(attr=name) if name in own:
+                nodes.add(node)
+            case ast.Attribute(_, "modules") if "sys" not in words(source):
                 nodes.add(node)
             case ast.Attribute(owner, "max" | "min") if name_of(owner) == "float_info":
                 nodes.add(node)

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from graders.messages import say
-from graders.programs.checks import Check
+from graders.programs.checks import Check, last_with
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import Sandbox
 from graders.session import Session, Surroundings
 from graders.values import plain
 
 HIDDEN = 12  # tried on every attempt, and never shown
-DRAWN, SMALLEST = 300, 60  # others, of which the shortest are searched for one to show
+DRAWN = 300  # others, of which some are searched for one to show
 
 DRAW = """
 import random
@@ -39,16 +39,12 @@ def like(
     checks: tuple[Check, ...], calls: list[str], stdin: list[str], hidden: bool
 ) -> list[Check]:
     """Checks of these, compared in the manner of the task's last check of the same sort."""
-    made = []
-    for sort, texts in ("calls", calls), ("stdin", stdin):
-        model = next((check for check in reversed(checks) if getattr(check, sort)), Check())
-        blank = replace(model, calls=(), stdin=(), points=1, hidden=hidden, title=say("generated"))
-        if texts:
-            given = tuple(texts)
-            made.append(
-                replace(blank, calls=given) if sort == "calls" else replace(blank, stdin=given)
-            )
-    return made
+    made = [
+        last_with(checks, as_calls).on(texts, as_calls)
+        for as_calls, texts in [(True, calls), (False, stdin)]
+        if texts
+    ]
+    return [replace(check, points=1, hidden=hidden, title=say("generated")) for check in made]
 
 
 def hidden_checks(
@@ -60,12 +56,17 @@ def hidden_checks(
 def small_checks(
     sandbox: Sandbox, inputs: str, surroundings: Surroundings, checks: tuple[Check, ...]
 ) -> list[Check]:
-    """The shortest inputs, in order, that are in none of the hidden checks."""
+    """Inputs that are in none of the hidden checks, shortest first."""
     secret = {text for check in checks if check.hidden for text in (*check.calls, *check.stdin)}
     calls, stdin = (
-        sorted((text for text in texts if text not in secret), key=len)[:SMALLEST]
+        sorted((text for text in texts if text not in secret), key=len)
         for texts in draw(sandbox, inputs, surroundings, HIDDEN, HIDDEN + DRAWN)
     )
     # A program takes a process for each input, so the search should be able to stop at any one.
-    batches = [(calls, []), *(([], [text]) for text in stdin[: SMALLEST // 3])]
+    batches = [(sample(calls, 30), []), *(([], [text]) for text in sample(stdin, 10))]
     return [check for batch in batches for check in like(checks, *batch, hidden=False)]
+
+
+def sample(texts: list[str], count: int) -> list[str]:
+    """That many of the shortest, and about as many from all the rest."""
+    return texts[:count] + texts[count :: max(1, len(texts) // count)]

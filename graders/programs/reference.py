@@ -59,7 +59,7 @@ class Reference:
                 faults = [
                     self.broken(f"on {label}", outcome.error)
                     for label, step, outcome in zip(labels, steps, outcomes, strict=False)
-                    if outcome.error and not is_result(step, outcome.error)
+                    if outcome.error and (step.action == "run" or outcome.error.type in NO_RESULT)
                 ]
                 if faults and strict:
                     raise faults[0]
@@ -72,7 +72,3 @@ class Reference:
             error.traceback if error.type.isidentifier() else explain(error, self.solution)["en"]
         )
         return BrokenTaskError(f"The solution fails {when}: {cause}")
-
-
-def is_result(step: Step, error: Error) -> bool:
-    return error.type not in NO_RESULT if step.action == "call" else error.type == "SystemExit"

@@ -24,6 +24,11 @@ class Round:
     check: Check
     steps: tuple[Step, ...]  # one for each call, then one for each input
     expected: tuple[Outcome, ...] = ()
+    also: tuple[list[Outcome], ...] = ()  # other outcomes that are as right
+
+    def accepts(self, index: int, actual: Outcome) -> bool:
+        right = (outcomes[index] for outcomes in (self.expected, *self.also))
+        return any(self.check.accepts(expected, actual) for expected in right)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +40,7 @@ class Played:
 
     @cached_property
     def failures(self) -> list[int]:
-        pairs = enumerate(zip(self.round.expected, self.outcomes, strict=False))
-        return [index for index, pair in pairs if not self.round.check.accepts(*pair)]
+        return [i for i, actual in enumerate(self.outcomes) if not self.round.accepts(i, actual)]
 
 
 class Trial:
@@ -52,13 +56,12 @@ class Trial:
 
     @property
     def ended_in_order(self) -> bool:
-        """Whether its error, if any, may be no fault: "Press Enter", or an exit status."""
-        allowed = "SystemExit" if self.opening.stdin else "EOFError"
-        return not self.start.error or self.start.error.type == allowed
+        return not without_fair_end(self.start, self.opening).error
 
     def play(self, round_: Round) -> Played:
-        if outcomes := self.early.pop(round_, []):
-            return Played(round_, outcomes)
+        if round_ in self.early:
+            return Played(round_, self.early.pop(round_))
+        outcomes = []
         if calls := [step for step in round_.steps if step.action == "call"]:
             if self.knows_secrets and not round_.check.hidden:
                 self.session.close()  # or it could repeat a hidden call where feedback shows it
@@ -88,10 +91,10 @@ class Trial:
     def run_on(self, step: Step) -> Outcome:
         """Each input gets a process of its own, since modules remember the last run."""
         if step.stdin == self.opening.stdin:
-            forgiven = self.ended_in_order and not step.stdin
-            return replace(self.start, error=None) if forgiven else self.start
+            return without_fair_end(self.start, step)
         with self.session.another() as session:
-            return persist(session.perform, [replace(step, source=self.source)])[0]
+            [outcome] = persist(session.perform, [replace(step, source=self.source)])
+        return without_fair_end(outcome, step)
 
     @cached_property
     def survivable(self) -> str:
@@ -105,6 +108,12 @@ class Trial:
         else:
             kept = [node for node in body if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
         return "\n".join(self.source.split("\n")[: kept[-1].end_lineno if kept else 0])
+
+
+def without_fair_end(outcome: Outcome, run: Step) -> Outcome:
+    """A program may answer bad input with an exit status, and may ask for input if given none."""
+    fair = "SystemExit" if run.stdin else "EOFError"
+    return replace(outcome, error=None) if outcome.error and outcome.error.type == fair else outcome
 
 
 def persist(perform: Callable[[list[Step]], list[Outcome]], steps: list[Step]) -> list[Outcome]:

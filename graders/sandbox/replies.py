@@ -21,6 +21,7 @@ class Box(NamedTuple):
     kind: str
     items: tuple["Value", ...]
     text: str = ""
+    names: tuple[str, ...] = ()
 
 
 Value: TypeAlias = bool | int | float | str | Box | None
@@ -89,7 +90,12 @@ def read_value(data: object, depth: int = 0) -> Value:
             raise BadReplyError
     if depth >= wire.MAX_DEPTH:
         raise BadReplyError
-    return Box(kind, tuple([read_value(item, depth + 1) for item in items]), text)
+    return Box(kind, tuple([read_value(item, depth + 1) for item in items]), text, read_names(data))
+
+
+def read_names(data: object) -> tuple[str, ...]:
+    names = data.get("names") if isinstance(data, dict) else None
+    return tuple(name for name in names if isinstance(name, str)) if isinstance(names, list) else ()
 
 
 def read_error(data: object, source: str) -> Error:

@@ -3,6 +3,7 @@
 A message is two lengths, a JSON document, and what the program printed. In the JSON, None,
 booleans, numbers, strings and lists stand for themselves. Any other value is tagged:
 {"kind": "tuple", "items": [...], "text": ""}, where the text is only ever shown, not compared.
+A named tuple also has "names": those of its type and its fields.
 """
 
 import json

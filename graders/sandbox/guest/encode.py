@@ -3,6 +3,7 @@
 import sys
 from collections import deque
 from collections.abc import Iterator, Mapping, MappingView
+from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -46,10 +47,12 @@ def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
     parents = (*parents, id(value))
     if not are_plain(items):
         items = [encode(item, parents) for item in items]
+    if kind == "tuple" and hasattr(value, "_fields"):
+        return tag(kind, items, text) | {"names": [type(value).__name__, *value._fields]}
     return items if kind == "list" else tag(kind, items, text)
 
 
-def tag(kind: str, items: list[Any], text: str) -> object:
+def tag(kind: str, items: list[Any], text: str) -> dict[str, object]:
     return {"kind": kind, "items": items, "text": text[:MAX_MESSAGE]}
 
 
@@ -91,7 +94,19 @@ def take_object_apart(value: Any) -> tuple[str, list[Any], str]:
         return "named", [name, value.name], f"{name}.{value.name}"
     if module != "__main__" and " at 0x" not in repr(value):
         return "named", [name, repr(value)], repr(value)  # a date, a path and the like
-    return "object", [name, *([key, getattr(value, key, None)] for key in attributes(value))], ""
+    stored = {key: getattr(value, key, None) for key in attributes(value)}
+    return "object", [name, *map(list, (stored | computed(value, stored)).items())], ""
+
+
+def computed(value: object, stored: dict[str, Any]) -> dict[str, object]:
+    """Simple properties, named as if private: they serve for an attribute, but demand none."""
+    found: dict[str, object] = {}
+    for key, member in vars(type(value)).items():
+        if isinstance(member, property) and key not in stored:
+            with suppress(Exception):
+                if isinstance(item := getattr(value, key), (int, float, str)):
+                    found[f"_{key}"] = item
+    return found
 
 
 def attributes(value: object) -> list[str]:

@@ -127,3 +127,36 @@ def test_an_ordinary_case_is_shown_before_one_that_should_raise(task):
 def test_two_arguments_are_not_taken_for_a_decimal_comma(task):
     [check] = task("def f(): return 'top 6'", "f()")("def f(): return 'top ' + max(1,6)").checks
     assert "1.6" not in check.describe("en")
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("def mean(xs): return str(sum(xs) / len(xs))", "text that looks like the result"),
+        ("def mean(xs): return xs.pop", "brackets that call it"),
+        ("def mean(xs): return sum(xs) ** 0,5", "decimal written with a comma"),
+        ("def mean(xs):\n\xa0   return 1", "invisible character"),
+        ("def mean(xs, seen=[]):\n    seen += xs\n    return sum(seen) / len(seen)", "outlasts"),
+    ],
+)
+def test_slips_that_python_does_not_explain_are_named(grade, answer, words):
+    assert words in said(grade(answer))
+
+
+def test_a_call_that_fails_on_its_own_is_not_blamed_on_earlier_ones(grade):
+    assert "outlasts" not in said(grade("def mean(xs): return sum(xs) / 3"))
+
+
+def test_too_little_output_is_told_from_none(task):
+    grade = task("print('a')\nprint('b')", Check(stdin=("",)))
+    assert "prints nothing" in said(grade("def main(): print('a')"))
+    assert "right so far" in said(grade("print('a')"))
+
+
+def test_an_address_in_memory_is_never_shown(grade):
+    assert "Yours: '<object object>'" in said(grade("def mean(xs): return str(object())"))
+
+
+def test_a_failing_input_is_found_though_all_short_ones_pass(task):
+    verdict = task(MEAN, "mean([1, 2, 6])", inputs=LISTS)("mean = lambda xs: sum(xs[:6]) / len(xs)")
+    assert verdict.checks[-1].example.call.count(",") >= 6

@@ -16,7 +16,7 @@ def grade(task):
         f"print('Type two numbers to get their sum')\n{SUM}",
         "print('Größe ', end=''); a = input(); print('Höhe'); b = input()\n"
         "print('Sum:', int(a) + int(b))",
-        "s = 0\nfor i in 1, 2:\n    print(f'Number {i}')\n    s += int(input())\nprint('Sum:', s)",
+        "s = 0\nfor i in 1, 2:\n    print(f'Number {i}:')\n    s += int(input())\nprint('Sum:', s)",
         "import sys\nprint('Numbers, please')\nprint('Sum:', sum(map(int, sys.stdin)))",
         f"{SUM}\ninput('Press Enter')",
         f"def main():\n    {SUM}\n    input('Press Enter')\nmain()",

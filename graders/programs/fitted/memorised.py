@@ -6,10 +6,12 @@ by itself. Each rule here asks for a further sign, and looks for the cheapest si
 
 import ast
 import re
+from collections.abc import Iterable
+from itertools import chain
 
 from graders.once import once
-from graders.programs.literals import Blanking, is_base_case, spelling, tables
-from graders.programs.neighbours import BELOW, Shown, same, shown_in
+from graders.programs.fitted.literals import Blanking, is_base_case, spelling, tables
+from graders.programs.fitted.neighbours import BELOW, Shown, same, shown_in, words_in
 from graders.programs.reference import Reference
 from graders.programs.trial import Round, Trial
 from graders.syntax import parse
@@ -28,23 +30,24 @@ def is_memorised(reference: Reference, trial: Trial, rounds: list[Round]) -> boo
     if any(prints_constants(trial, example) for example in shown if not example.text):
         return True
     bare = trial.source.translate(BETWEEN_DATA)
-    fitted = any(
-        is_special_case(trial, example, argument, shown)
+    suspects: Iterable[Shown] = (
+        example
         for example in shown
         for argument, hint in telltales(example)
-        if hint in bare
+        if hint in bare and is_special_case(trial, example, argument, shown)
     )
-    if not (fitted or any(round_.check.hidden for round_ in rounds)):
-        fitted = any(repeats_answer(trial, example, shown) for example in shown)
-    return fitted and not knows_more(trial.source, shown)
+    if not any(round_.check.hidden for round_ in rounds):
+        suspects = chain(suspects, (e for e in shown if repeats_answer(trial, e, shown)))
+    return any(not knows_more(trial.source, example, shown) for example in suspects)
 
 
 @once
 def telltales(example: Shown) -> list[tuple[str, str]]:
     """Arguments that the solution does not look for, each with text that a copy would hold."""
     ours = {data for table in tables(parse(example.reference.solution)) for data in table.values()}
-    telling = sorted(data for data in example.arguments() - ours if not is_base_case(data))
-    return [(data, data.translate(BETWEEN_DATA)) for data in telling]
+    ours |= set("".join(words_in(example.reference.solution)))  # it may look for single letters
+    telling = sorted(data for data in example.arguments() if not {data, data.lower()} & ours)
+    return [(data, data.translate(BETWEEN_DATA)) for data in telling if not is_base_case(data)]
 
 
 def is_special_case(trial: Trial, example: Shown, argument: str, shown: list[Shown]) -> bool:
@@ -95,13 +98,14 @@ def surprises(example: Shown, shown: tuple[Shown, ...]) -> list[Round]:
     return found if len(found) >= BEYOND_CHANCE else []
 
 
-def knows_more(source: str, shown: list[Shown]) -> bool:
+def knows_more(source: str, example: Shown, shown: list[Shown]) -> bool:
     """A table of all weekdays or coins fails made-up ones too, but holds more than were shown."""
-    arguments = {data for example in shown for data in example.arguments()}
-    answers = [f"{show(example.answer.value)} {example.answer.output}" for example in shown]
+    arguments = {data for other in shown for data in other.arguments()}
+    answers = [f"{show(other.answer.value)} {other.answer.output}" for other in shown]
     seen = set(spelling(" ".join([*arguments, *answers])).split(","))
     return any(
-        arguments & keys and any(not seen.issuperset(key.split(",")) for key in keys - arguments)
+        example.arguments() & keys
+        and any(not seen.issuperset(key.split(",")) for key in keys - arguments)
         for keys in (set(table.values()) for table in tables(parse(source)))
     )
 

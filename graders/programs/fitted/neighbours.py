@@ -2,11 +2,11 @@
 
 import ast
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from graders.compare import agree
 from graders.once import once
-from graders.programs.literals import data_in, spelling
+from graders.programs.fitted.literals import data_in, spelling
 from graders.programs.reference import Reference
 from graders.programs.trial import Round
 from graders.sandbox.replies import Outcome
@@ -32,7 +32,7 @@ class Shown:
 
     @property
     def is_call(self) -> bool:
-        return self.index < len(self.round.check.calls)
+        return self.round.steps[self.index].action == "call"
 
     @property
     def text(self) -> str:
@@ -48,16 +48,17 @@ class Shown:
 
     @once
     def neighbours(self, shifts: tuple[int, ...] = AROUND) -> list[Round]:
-        """A round for each input of the same shape, with other data, that the solution answers."""
-        blank = replace(self.round.check, calls=(), stdin=(), hidden=True)
-        own, *others = (self.shifted(shift) for shift in (0, *shifts))
-        checks = [
-            replace(blank, calls=(text,)) if self.is_call else replace(blank, stdin=(text,))
-            for text in dict.fromkeys(others)
-            if text != own
-        ]
+        """Inputs of the same shape, with other data."""
+        return self.variations([self.shifted(shift) for shift in shifts])
+
+    def variations(self, texts: list[str]) -> list[Round]:
+        """A round for each other input that the solution answers, or refuses as it does this."""
+        own = self.shifted(0)
+        others = [text for text in dict.fromkeys(texts) if text != own]
+        checks = [self.round.check.on([text], self.is_call) for text in others]
         rounds = self.reference.rounds(checks, strict=False) if checks else []
-        return [nearby for nearby in rounds if not nearby.expected[0].error]
+        fair = ("", self.answer.error and self.answer.error.type)
+        return [r for r in rounds if getattr(r.expected[0].error, "type", "") in fair]
 
     def shifted(self, shift: int) -> str:
         any_word = not has_vocabulary(self.reference)
@@ -84,7 +85,8 @@ def has_vocabulary(reference: Reference) -> bool:
     typed = {word for check in reference.checks for text in check.stdin for word in text.split()}
     places = {
         (argument.value, place)
-        for node in ast.walk(parse(calls))
+        for check in reference.checks
+        for node in check.nodes
         if isinstance(node, ast.Call)
         for place, argument in enumerate(node.args)
         if isinstance(argument, ast.Constant) and isinstance(argument.value, str)

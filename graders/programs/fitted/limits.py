@@ -6,40 +6,39 @@ Checks that went past every such limit would make each attempt slow.
 import ast
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from functools import lru_cache
 
 from graders.once import once
-from graders.programs.checks import Check
+from graders.programs.checks import Check, last_with
 from graders.programs.reference import Reference
 from graders.programs.trial import Round, Trial
 from graders.syntax import parse
 
-MOST = 2**17
+LARGEST = 2**17
 
 
 def stops_short(reference: Reference, trial: Trial, calls: tuple[str, ...]) -> bool:
     """Make the calls with N above each number that the program uses and the checks do not reach."""
-    used = numbers_used(parse(trial.source), called(reference, calls))
+    used = numbers_used(parse(trial.source), called(calls))
     reached = max(check.largest_number for check in reference.checks)
-    limit = max((number for number in used if reached <= number < MOST), default=0)
+    limit = max((number for number in used if reached <= number < LARGEST), default=0)
     # A power of two, so that the solution need be run for few sizes.
     rounds = rounds_at(reference, calls, 2 ** int(limit).bit_length()) if limit else []
     # The time limit was not set for such sizes.
     return any(p.failures and not p.outcomes[-1].fatal for p in map(trial.play, rounds))
 
 
-@once
-def called(_: Reference, calls: tuple[str, ...]) -> dict[str, int]:
+@lru_cache
+def called(calls: tuple[str, ...]) -> dict[str, int]:
     """Each function, and how many arguments it is given."""
-    nodes = (node for call in calls for node in ast.walk(parse(call)))
+    nodes = Check(calls).nodes
     return {ast.unparse(node.func): len(node.args) for node in nodes if isinstance(node, ast.Call)}
 
 
 @once
 def rounds_at(reference: Reference, calls: tuple[str, ...], size: int) -> list[Round]:
-    model = next((check for check in reversed(reference.checks) if check.calls), Check())
-    sized = [re.sub(r"\bN\b", str(size), call) for call in calls]
-    checks = [replace(model, calls=(call,), hidden=True) for call in sized]
+    model = last_with(reference.checks, calls=True)
+    checks = [model.on([re.sub(r"\bN\b", str(size), call)]) for call in calls]
     return reference.rounds(checks, strict=False) if checks else []
 
 
@@ -70,7 +69,7 @@ def number_in(node: ast.AST) -> float:
         case ast.Constant(int(number) | float(number)):
             return number
         case ast.BinOp(ast.Constant(int(base)), ast.Pow(), ast.Constant(int(power))):
-            return float(min(base, MOST) ** min(power, 17))
+            return float(min(base, LARGEST) ** min(power, 17))
     return 0
 
 

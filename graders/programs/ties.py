@@ -1,0 +1,53 @@
+"""Where the solution rounds 20.775 to two decimals, another order of operations may round it up."""
+
+import ast
+from dataclasses import replace
+
+from graders.programs.reference import Reference
+from graders.programs.trial import Round
+from graders.syntax import parse
+
+NUDGES = (1 + 1e-12, 1 - 1e-12)
+
+
+def with_ties(rounds: list[Round], reference: Reference) -> list[Round]:
+    """Also accept what the solution gives if each number that it rounds is a hair off."""
+    for factor in NUDGES:
+        nudging = Nudging(factor)
+        tree = nudging.visit(parse(reference.solution))
+        if not nudging.found:
+            break
+        with reference.trial(ast.unparse(tree)) as trial:
+            rounds = [
+                replace(p.round, also=(*p.round.also, p.outcomes))
+                if p.failures and not any(p.outcomes[index].error for index in p.failures)
+                else p.round
+                for p in trial.play_all(rounds)
+            ]
+    return rounds
+
+
+class Nudging(ast.NodeTransformer):
+    def __init__(self, factor: float) -> None:
+        self.nudge = ast.parse(
+            f"lambda v: v * {factor} if isinstance(v, float) else v", mode="eval"
+        )
+        self.found = False
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.FormattedValue(value, format_spec=ast.JoinedStr()) as field:
+                field.value = self.nudged(value)
+            case ast.Call(ast.Name("round" | "format"), [value, _]) as call:
+                call.args[0] = self.nudged(value)
+            case ast.Call(ast.Attribute(ast.Constant(str()), "format"), values):
+                values[:] = map(self.nudged, values)
+            case ast.BinOp(ast.Constant(str()), ast.Mod(), ast.Tuple(values)):
+                values[:] = map(self.nudged, values)
+            case ast.BinOp(ast.Constant(str()), ast.Mod(), value) as formatting:
+                formatting.right = self.nudged(value)
+        return node
+
+    def nudged(self, value: ast.expr) -> ast.expr:
+        self.found = True
+        return value if isinstance(value, ast.Starred) else ast.Call(self.nudge.body, [value], [])

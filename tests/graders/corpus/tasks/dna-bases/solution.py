@@ -1,0 +1,2 @@
+def complement(strand):
+    return strand.translate(str.maketrans("ACGT", "TGCA"))

@@ -1,0 +1,2 @@
+def single(values):
+    return min(values, key=values.count)

@@ -1,0 +1,2 @@
+def energy(f):
+    return 6.626e-34 * f
