@@ -119,6 +119,7 @@ def test_an_essay_written_after_the_solution_does_not_replace_the_one_before(ter
     term.answer(zoe, "essay", "Mine")
     term.instructor.post("/teach/classes/1/solutions", data={"task": "means/essay", "release": ""})
     term.answer(zoe, "essay", "Copied")
+    assert "Earlier versions" not in term.instructor.get(QUEUE).text
     mark(term, 1, "60")
     assert term.score(zoe, "essay") == 0.6
 
