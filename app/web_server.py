@@ -1,6 +1,5 @@
 """Waitress, set up for a lecture hall."""
 
-import gc
 import json
 import logging
 import socket
@@ -38,7 +37,6 @@ def web_server(
     """Gives a function that serves until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst is no cause for alarm
     sys.setswitchinterval(0.001)  # or each step of grading may wait 5 ms for a page being drawn
-    gc.freeze()  # or a full collection would stall every request
     threads: WebThreads = app.extensions["kreide"].threads
     runs = LongRuns(app, threads)
     connections: dict[int, Any] = {}

@@ -1,6 +1,7 @@
 """kreide serve"""
 
 import errno
+import gc
 import logging
 import re
 import signal
@@ -69,7 +70,9 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(message)s")
     for stop in (signal.SIGINT, signal.SIGTERM):  # a background job starts deaf to the first
         signal.signal(stop, signal.default_int_handler)
+    gc.disable()  # until it serves, nearly all that is made is there to stay
     with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
+        running.callback(gc.enable)
         listener = running.enter_context(listen(port, lan))
         folder = open_folder(data)
         if not chosen_database():
@@ -92,6 +95,8 @@ def serve(
             publish(app, url)
         settings = trusting(proxy) if url else {}
         serve_pages = running.enter_context(web_server(app, listener, **settings))
+        gc.freeze()  # or a full collection would stall every request
+        gc.enable()
         running.enter_context(app.extensions["kreide"].queue)
         running.enter_context(reloading(app.extensions["kreide"]))
         running.enter_context(beside(app))
