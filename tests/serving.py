@@ -21,17 +21,26 @@ class Served:
 
 
 @contextmanager
-def serving(data, *options, kreide=KREIDE, cwd=None):
-    command = [*kreide, "serve", "--data", data, "--port", "0", *options]
+def running(command, until, cwd=None):
+    """The process, and what it has printed up to the line that matches `until`."""
     environment = os.environ | {"LC_ALL": "C.UTF-8"} | environment_for(command)
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, encoding="utf-8", cwd=cwd, env=environment
     ) as process:
         try:
             said = ""
-            while "Data:" not in said and (line := process.stdout.readline()):
+            while not re.search(until, said):
+                line = process.stdout.readline()
+                assert line, f"it ended after: {said}"
                 said += line
-            labels = ("Learners", "Class code", "Instructor.*?")
-            yield Served(process, *(re.search(rf"{label}: +(\S+)", said)[1] for label in labels))
+            yield process, said
         finally:
             process.terminate()
+
+
+@contextmanager
+def serving(data, *options, kreide=KREIDE, cwd=None):
+    command = [*kreide, "serve", "--data", data, "--port", "0", *options]
+    with running(command, "Data:", cwd) as (process, said):
+        labels = ("Learners", "Class code", "Instructor.*?")
+        yield Served(process, *(re.search(rf"{label}: +(\S+)", said)[1] for label in labels))

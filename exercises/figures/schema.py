@@ -1,4 +1,4 @@
-"""What the file of a figure may say. docs/figures.md explains each key."""
+"""What the file of a figure may say. docs/reference.md explains each key."""
 
 import math
 from typing import Annotated, Literal, Self

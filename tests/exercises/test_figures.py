@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from exercises.checker.course import check_course
@@ -8,9 +5,11 @@ from exercises.errors import CourseError
 from exercises.figures.sources import lesson_figure, model_figure
 from exercises.loader import BUNDLED, load_course, load_task
 from exercises.pages import render_lesson
+from tests.manual import ROOT, blocks
 
-MANUAL = Path(__file__).parents[2] / "docs" / "figures.md"
-GROWTH, MODEL = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+MANUAL = ROOT / "docs/authoring.md"
+[GROWTH] = [block.text for block in blocks("authoring") if block.file.endswith("growth.toml")]
+[MODEL] = [block.text for block in blocks("reference") if block.language == "toml"]
 PLOT = 'caption = "c"\n[[plot]]\nx.range = [0, 1]\ny.range = [0, 1]\n[[plot.mark]]\n'
 
 

@@ -1,18 +1,14 @@
-"""`kreide new` and `kreide check`, and the page that teaches them."""
+"""`kreide new` and `kreide check`."""
 
-import re
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from exercises.kinds import KINDS, schema_of
-from exercises.kinds.code import CheckSchema
+from exercises.kinds import KINDS
 from exercises.loader import load_course
-
-PAGE = (Path(__file__).parents[3] / "docs/authoring.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"^`(my-course/\S+)`\n\n(`{3,})\w*\n(.*?)^\2$", PAGE, re.M | re.S)
+from tests.manual import blocks
 
 
 @pytest.fixture
@@ -77,26 +73,5 @@ def test_a_surviving_mutant_fails_only_a_strict_check(kreide, target):
     )
     lenient, strict = kreide(f"check {target}"), kreide(f"check {target} --strict")
     assert (lenient.exit_code, strict.exit_code) == (0, 1)
-    assert re.search("```text\n(.*?)```", PAGE, re.S)[1] in lenient.output.replace("\\", "/")
-
-
-def test_the_first_example_has_ten_lines_and_works_alone(kreide):
-    for name, _, text in EXAMPLES[:3]:
-        write(name, text)
-    assert sum(text.count("\n") for *_, text in EXAMPLES[:3]) == 10
-    assert kreide("check my-course --strict").exit_code == 0
-    write("answer.py", "import heapq\ndef top_k(values, k): return heapq.nlargest(k, values)")
-    assert kreide("grade my-course/sorting/top-k answer.py").exit_code == 0
-
-
-def test_the_examples_show_every_kind_and_are_sound(kreide):
-    for name, _, text in EXAMPLES:
-        write(name, text)
-    result = kreide("check my-course --strict")
-    assert result.exit_code == 0, result.output
-    assert {task.kind for task in load_course(Path("my-course")).tasks.values()} == set(KINDS)
-
-
-def test_the_page_names_every_key():
-    keys = {key for schema in (CheckSchema, *map(schema_of, KINDS)) for key in schema.model_fields}
-    assert {key for key in keys if not re.search(rf"[`\[\n]{key}(`|\]| =)", PAGE)} == set()
+    [shown] = [block.text for block in blocks("authoring") if ": warning: " in block.text]
+    assert shown in lenient.output.replace("\\", "/")
