@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -15,6 +16,7 @@ for name in ("KREIDE_DATABASE", "KREIDE_BROKER", "KREIDE_URL", "KREIDE_PROXY"):
     os.environ.pop(name, None)
 # Containers often set this, and then each command that a test starts would compile Kreide anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 def pytest_addoption(parser):

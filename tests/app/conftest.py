@@ -36,8 +36,19 @@ class Memory(dict):
     set = dict.__setitem__
 
 
+class Statements(dict):
+    """SQLAlchemy's keys start with the dialect object, of which each engine has its own."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
 # Compiling them again would be most of what a test takes.
 COMPILED_TEMPLATES = MemcachedBytecodeCache(Memory())
+COMPILED_STATEMENTS = Statements()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -83,6 +94,8 @@ class School:
     def build(self):
         self.app = create_app(data_folder(self.folder), self.course, self.sandbox)
         self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
+        if (engine := self.app.extensions["kreide"].engine).name == "sqlite":
+            engine.update_execution_options(compiled_cache=COMPILED_STATEMENTS)
 
     def start(self):
         self.server = make_server("127.0.0.1", self.port, self.app, threaded=True)

@@ -1,15 +1,46 @@
 """Work is never lost, in either language, at either width, and with no mouse."""
 
 import re
+import shutil
 import socket
 
 import pytest
 from playwright.sync_api import expect
 
 from app.translations import catalogue
+from exercises.loader import BUNDLED, load_course
 from tests.browsing import once_there, press
 
 LESSON = "/lessons/logistic-regression"
+TEXT = """# Short
+
+```python
+print(1)
+```
+
+```python
+print(2)
+```
+
+::task review-threshold
+
+::task quiz-1
+"""
+
+
+@pytest.fixture(scope="module")
+def short_course(tmp_path_factory):
+    """These tests load the page again and again, and the real lesson takes long to lay out."""
+    lesson = tmp_path_factory.mktemp("short") / "logistic-regression"
+    for name in "quiz-1", "review-threshold", "bad-reviews":
+        shutil.copytree(BUNDLED / lesson.name / name, lesson / name)
+    (lesson / "lesson.md").write_text(TEXT, encoding="utf-8")
+    return load_course(lesson.parent)
+
+
+@pytest.fixture
+def school(open_school, short_course):
+    return open_school(short_course)
 
 
 @pytest.fixture(
