@@ -97,7 +97,8 @@ class Terminal(ExitStack):
         if name == "worker":
             return self.enter_context(running([*kreide, name, *rest], until="ready"))[1]
         result = CliRunner().invoke(main, [name, *rest], catch_exceptions=False)
-        assert result.exit_code == ('"passed": false' in result.stdout), f"{line}\n{result.output}"
+        status = 1 if '"passed": false' in result.stdout else 0  # as for a wrong answer
+        assert result.exit_code == status, f"{line}\n{result.output}"
         return result.stdout
 
     def serve(self, command):
