@@ -37,7 +37,7 @@ def export(
     output: BinaryIO,
 ) -> None:
     """Print the gradebook, a row for each learner."""
-    from app.services import gradebook, layouts, scales
+    from app.services import exports, gradebook, scales
 
     if layout == "xlsx" and output.name == "<stdout>" and sys.stdout.isatty():
         raise click.UsageError("A workbook needs a file: add --output grades.xlsx")
@@ -46,4 +46,4 @@ def export(
         classroom = chosen_class(class_name)
         assignments = gradebook.assignments_titled(classroom, titles)
         book = gradebook.of_class(classroom, lessons, by_lesson, steps, assignments)
-        output.write(layouts.LAYOUTS[layout].write(book))
+        output.write(exports.LAYOUTS[layout].write(book))

@@ -11,7 +11,7 @@ from app.access import current_instructor
 from app.errors import RefusalError
 from app.models import Assignment, Classroom, Learner
 from app.models.base import now
-from app.services import assignments, classes, overlaps, pending, scores, times
+from app.services import assignments, classes, foreknowledge, pending, scores, times
 from app.services.timetable import Timetable
 from app.site import db, site
 from app.teach.forms import back_to
@@ -81,7 +81,7 @@ def show(assignment_id: int) -> str:
         absent=[learner for learner, own in terms.items() if own.would_miss(moment)],
         scores=scores.of_class(classroom, assignment.task_ids),
         waiting=pending.of_class(classroom),
-        overlaps=overlaps,
+        foreknowledge=foreknowledge,
     )
 
 

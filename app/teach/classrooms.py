@@ -5,7 +5,7 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from app.errors import RefusalError
-from app.services import classes, codes, records
+from app.services import classes, codes, personal_data
 from app.teach.forms import back_to, showing_refusals
 from app.teach.lookup import class_or_404
 
@@ -49,7 +49,7 @@ def delete(class_id: int) -> Response:
     with showing_refusals():
         if classes.named(request.form.get("name", "")) is not classroom:
             raise RefusalError(_("That is not this class's name, so nothing was deleted."))
-        records.erase(classroom)
+        personal_data.erase(classroom)
         flash(_("The class is deleted, with all its data."), "good")
         return back_to(".show")
     return back_to("teach.roster.show", class_id=class_id)

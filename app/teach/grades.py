@@ -9,7 +9,7 @@ from flask_babel import gettext as _
 from app.errors import RefusalError
 from app.models import Classroom
 from app.services import classes, gradebook, scales
-from app.services.layouts import LAYOUTS
+from app.services.exports import LAYOUTS
 from app.services.timetable import Timetable
 from app.site import site
 from app.teach.forms import download

@@ -5,7 +5,7 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from app.errors import RefusalError
-from app.services import classes, records, rosters
+from app.services import classes, personal_data, rosters
 from app.teach.forms import back_to, download, showing_refusals
 from app.teach.lookup import class_or_404, learner_or_404
 
@@ -32,7 +32,7 @@ def edit(learner_id: int) -> Response:
 @bp.get("/data")
 def export(learner_id: int) -> Response:
     learner = learner_or_404(learner_id)
-    return download(records.export(learner), f"{learner.name}.json")
+    return download(personal_data.export(learner), f"{learner.name}.json")
 
 
 @bp.post("/erase")
@@ -41,7 +41,7 @@ def erase(learner_id: int) -> Response:
     with showing_refusals():
         if "sure" not in request.form:
             raise RefusalError(_("Please tick the box to confirm."))
-        records.erase(learner)
+        personal_data.erase(learner)
         flash(_("The learner and all their data are erased."), "good")
         return back_to("teach.roster.show", class_id=learner.classroom_id)
     return back_to(".show", learner_id=learner_id)

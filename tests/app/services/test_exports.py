@@ -10,7 +10,7 @@ from app.cli.export import FORMATS
 from app.errors import RefusalError
 from app.models import Attempt
 from app.services import classes, gradebook, rosters, scales
-from app.services.layouts import LAYOUTS, as_text
+from app.services.exports import LAYOUTS, as_text
 from app.site import db
 
 LESSON = "logistic-regression"
