@@ -37,9 +37,8 @@ def copy_the_clone():
         shutil.copy(ROOT / name, name)
 
 
-def test_the_readmes_commands_start_a_class_and_a_demo(terminal):
-    serve, _test, demo = lines("README")
-    assert "/instructor?token=" in terminal.type(serve)
+def test_the_readmes_demo_starts(terminal):
+    _serve, _test, demo = lines("README")
     assert "simulated" in terminal.type(demo)
 
 
@@ -67,11 +66,11 @@ def test_the_first_task_has_ten_lines():
     assert sum(block.text.count("\n") for block in first) == 10
 
 
-def test_the_reference_can_be_followed(terminal):
+def test_the_reference_can_be_followed_on_the_readmes_server(terminal):
     terminal.follow(blocks("reference"))
     write("class.csv", "Ada King")
     [learner] = json.loads(terminal.type("kreide roster class.csv --json"))
-    terminal.type("kreide serve")
+    assert "/instructor?token=" in terminal.type(lines("README")[0])
     [session] = [block.text for block in blocks("reference") if block.language == "pycon"]
     session = session.replace("http://127.0.0.1:8000", terminal.url).replace("…", "...")
     example = doctest.DocTestParser().get_doctest(session, learner, "the API", None, 0)
