@@ -28,6 +28,7 @@ class Listing:
     html: str
     output: str
     runs: bool
+    twins: int  # listings above it with the same source
     kind = "listing"
 
 
@@ -146,7 +147,8 @@ def _render(lesson: Lesson, language: str, sandbox: Sandbox | None, base: str) -
                 blocks.append(Prose(to_html(filled(part), base)))
             elif part in numbers:
                 html = highlight(part.text)
-                blocks.append(Listing(numbers[part], part.text, html, output, part.runs))
+                twins = sum(other.text == part.text for other in numbers if other.line < part.line)
+                blocks.append(Listing(numbers[part], part.text, html, output, part.runs, twins))
             elif part.kind == "task" and part.text in tasks:
                 blocks.append(TaskSlot(tasks[part.text]))
             elif part.kind == "figure":

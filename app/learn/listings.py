@@ -20,7 +20,7 @@ bp = Blueprint("listings", __name__, url_prefix="/lessons/<lesson_id>/listings")
 @bp.app_template_filter()
 def draft_name(listing: Listing) -> str:
     """By its text, so that an edit stays with it when the author inserts another above."""
-    return hashlib.sha256(listing.source.encode()).hexdigest()[:16]
+    return hashlib.sha256(listing.source.encode() + bytes(listing.twins)).hexdigest()[:16]
 
 
 @bp.post("/<int:number>")

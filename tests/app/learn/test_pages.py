@@ -8,9 +8,11 @@ import time
 import pytest
 from sqlalchemy import event
 
+from app.learn.listings import draft_name
 from app.services.permissions import Permissions
 from exercises.loader import load_course
 from exercises.markup import highlight, to_inline_html
+from exercises.pages import render_lesson
 from graders.kinds.choice import Choice
 from graders.kinds.code import Code
 from graders.sandbox.backend import SandboxError
@@ -253,3 +255,10 @@ def test_a_course_serves_its_images_and_nothing_else(open_school, tmp_path):
         assert image.mimetype == "image/svg+xml"
         assert image.headers["Content-Security-Policy"].startswith("sandbox")
     assert learner.get(url.replace("tree.svg", "lesson.md")).status_code == 404
+
+
+def test_listings_with_the_same_source_each_have_their_own_draft(tmp_path, sandbox):
+    (tmp_path / "a").mkdir()
+    (tmp_path / "a/lesson.md").write_text("# A\n" + "```python\nprint(1)\n```\n" * 3)
+    [section] = render_lesson(load_course(tmp_path).lessons["a"], "en", sandbox).sections
+    assert len({draft_name(block) for block in section.blocks if block.kind == "listing"}) == 3
