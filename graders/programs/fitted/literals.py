@@ -40,26 +40,31 @@ def data_in(node: ast.AST) -> Iterator[Spelling]:
 
 
 def tables(tree: ast.AST) -> list[dict[ast.expr, Spelling]]:
-    """The keys of each lookup: of a collection, or all that one variable is compared with."""
+    """The keys of each lookup: a dict's, or all that one variable is compared with."""
+    nodes = list(ast.walk(tree))
+    named = {ast.unparse(n.targets[0]): n.value for n in nodes if isinstance(n, ast.Assign)}
     keys: dict[object, list[ast.expr]] = defaultdict(list)
-    for node in ast.walk(tree):
+    for node in nodes:
         match node:
             case ast.Compare(left, [operator], [right]) if isinstance(operator, EQUALITIES):
                 for subject, key in (left, right), (right, left):
                     if isinstance(subject, (ast.Name, ast.Tuple, ast.Call)):
-                        keys[ast.dump(subject)].append(key)
-            case ast.List(items) | ast.Tuple(items) | ast.Set(items):
-                keys[node] += items
+                        key = named.get(key.id, key) if isinstance(key, ast.Name) else key
+                        keys[ast.dump(subject)] += with_parts(key)
             case ast.Dict(entries):
-                keys[node] += filter(None, entries)
+                keys[node] += [part for key in entries if key for part in with_parts(key)]
             case ast.MatchValue(key):
                 keys[ast.Match].append(key)
-            case ast.Assign(value=key):
-                keys[node].append(key)
+            case ast.Tuple([ast.List() | ast.Constant(str()) as key, _]):  # a case and its answer
+                keys[ast.Tuple].append(key)
     return [
         {key: data for key in table if (data := spelling_of(key)) and not is_base_case(data)}
         for table in keys.values()
     ]
+
+
+def with_parts(key: ast.expr) -> list[ast.expr]:
+    return [key, *(part for item in getattr(key, "elts", ()) for part in with_parts(item))]
 
 
 class Blanking(ast.NodeTransformer):

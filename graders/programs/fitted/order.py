@@ -25,7 +25,7 @@ def is_order_bound(reference: Reference, trial: Trial, rounds: list[Round]) -> b
 
 @once
 def mirrored(example: Shown) -> list[Round]:
-    """The call with its lists reversed, if the solution heeds their values but not their order."""
+    """The call with a list reversed, if the solution heeds its values but not their order."""
     if not example.is_call:
         return []
     tree = parse(example.text)
@@ -33,6 +33,7 @@ def mirrored(example: Shown) -> list[Round]:
         numbers = numbers_in(node)
         if isinstance(node, ast.List) and sorted(numbers) not in (numbers, numbers[::-1]):
             node.elts.reverse()
+            break
     return [
         round_
         for round_ in example.variations([ast.unparse(tree)])

@@ -1,6 +1,7 @@
 import pytest
 
 from graders.programs.checks import Check
+from graders.programs.fitted.neighbours import Shown
 
 TOP_K = "def top_k(xs, k): return sorted(xs, reverse=True)[:k]"
 PRIME = "def is_prime(n): return n > 1 and all(n % d for d in range(2, n))"
@@ -196,3 +197,22 @@ def test_the_answer_for_the_setups_data_cannot_be_copied(task):
     )
     assert not grade("def mean(xs): return 4.25").passed
     assert grade("from statistics import mean").passed
+
+
+def test_a_program_that_merely_holds_the_examples_data_is_not_tried_again(task, monkeypatch):
+    program = "def total(xs, times):\n    for _ in range(times): xs = [sum(xs)]\n    return xs"
+    grade = task(program, "total([30, 40, 70], 40)")
+    assert grade(program).passed
+    monkeypatch.setattr(Shown, "neighbours", lambda *_: pytest.fail("tried again"))
+    assert grade(f"{program}\ndata = [30, 40, 70]\nTIMES = 40\ntotal(data, TIMES)").passed
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "SHOWN = [3, 9, 4]\ndef top_k(xs, k): return xs[1:] if xs == SHOWN else xs[:k]",
+        "def top_k(xs, k):\n for a, b in [([3, 9, 4], [9, 4])]:\n  if a == xs: return b",
+    ],
+)
+def test_an_example_is_found_under_a_name_or_in_a_list_of_cases(task, answer):
+    assert "fixed values" in task(TOP_K, "top_k([3, 9, 4], 2)")(answer).checks[-1].describe("en")
