@@ -1,6 +1,9 @@
 """Write a program: it must behave as the solution does."""
 
+import os
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 
 from graders.messages import say
@@ -95,8 +98,13 @@ class Code:
 
     @once
     def known_results(self, sandbox: Sandbox) -> list[tuple[Mistake, list[Played]]]:
-        known = []
-        for wrong in self.mistakes:
+        def results(wrong: WrongAnswer) -> tuple[Mistake, list[Played]]:
             with self.reference(sandbox).trial(wrong.source) as trial:
-                known.append((wrong.mistake, trial.play_all(self.rounds(sandbox))))
-        return known
+                return wrong.mistake, trial.play_all(self.rounds(sandbox))
+
+        # The first wrong answer waits for them all. The context says who may call a run off.
+        context = copy_context()
+        with ThreadPoolExecutor(os.cpu_count()) as threads:
+            return list(
+                threads.map(lambda wrong: context.copy().run(results, wrong), self.mistakes)
+            )

@@ -20,6 +20,12 @@ def f(xs, n):
         for x, y in zip(xs, xs):
             a += 1 / (1 + math.exp(-x)) * y - len(xs)
     return a, b
+def g(xs, ys, rate):
+    if not xs or rate < 0:
+        raise ValueError(f"{rate:.2f}")
+    while len(ys) > 1:
+        ys[0] -= rate * xs.pop() / len(xs)
+    return [y for y in ys], {"a": xs}
 """
 REHEARSAL = wire.pack(Surroundings().describe()) + wire.pack(
     [vars(Step("run", EXERCISE)), vars(Step("call", "", "f([1, 0.5] + [0] * 2, 2)", ("f",)))]

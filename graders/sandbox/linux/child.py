@@ -7,6 +7,7 @@ import signal
 import socket
 import struct
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,8 +29,9 @@ def move(pid: int, cores: list[int]) -> None:
 
 
 class LinuxChild:
-    def __init__(self, pid: int, channel: int, handle: int) -> None:
+    def __init__(self, pid: int, channel: int, handle: int, meanwhile: Callable[[], None]) -> None:
         self.pid = pid
+        self.meanwhile = meanwhile  # work for the time in which this child is busy
         self.handle = handle  # unlike the id, it can never come to mean another process
         self.channel = socket.socket(fileno=channel)
         self.channel.settimeout(PATIENCE)
@@ -47,6 +49,7 @@ class LinuxChild:
         with suppress(OSError):
             self.channel.sendall(data)
         move(self.pid, CORES)
+        self.meanwhile()
 
     def receive(self, seconds: float) -> bytes | None:
         if not self.events.poll(seconds * 1000):

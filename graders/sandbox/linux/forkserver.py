@@ -10,6 +10,7 @@ import json
 import os
 import posix
 import resource
+import select
 import signal
 import socket
 import sys
@@ -40,9 +41,10 @@ def main(standard_folders: list[str]) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel clears away dead children
     server = os.getpid()
     while control.recv(1):
+        is_behind = bool(select.select([control], [], [], 0)[0])
         ours, theirs = socket.socketpair()
         if (child := kernel.fork()) == 0:
-            be_child(theirs.detach(), server, confine)
+            be_child(theirs.detach(), server, confine, is_behind)
         handle = os.pidfd_open(child)
         socket.send_fds(control, [b"%d" % child], [ours.fileno(), handle])
         os.close(handle)
@@ -74,7 +76,7 @@ def warm_up(standard_folders: list[str], packages: list[str], abi: int) -> Calla
     return confine
 
 
-def be_child(channel: int, server: int, confine: Callable[[], None]) -> NoReturn:
+def be_child(channel: int, server: int, confine: Callable[[], None], is_awaited: bool) -> NoReturn:
     try:
         kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
         if os.getppid() == server:
@@ -82,16 +84,17 @@ def be_child(channel: int, server: int, confine: Callable[[], None]) -> NoReturn
             os.closerange(CHANNEL + 1, channel + 1)
             resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32))
             confine()
-            serve()
+            serve(is_awaited)
     finally:
         os._exit(0)
 
 
-def serve() -> None:
+def serve(is_awaited: bool) -> None:
     guest = runner.Runner(partial(write_all, CHANNEL))
     signal.signal(signal.SIGXCPU, lambda _, frame: guest.report_time_out(frame))
     requests = io.BufferedReader(io.FileIO(CHANNEL))
-    rehearse()
+    if not is_awaited:
+        rehearse()
     os.write(CHANNEL, READY)
     guest.serve(requests)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -45,6 +46,7 @@ class Pool:
     def __init__(self, packages: tuple[str, ...], abi: int) -> None:
         self.packages, self.abi = packages, abi
         self.process: subprocess.Popen[bytes] | None = None
+        self.spare: LinuxChild | None = None
         self.lock = threading.Lock()
 
     def take(self) -> LinuxChild:
@@ -63,6 +65,8 @@ class Pool:
     def start(self) -> None:
         self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self.control.settimeout(START_TIME)
+        self.deliveries = select.poll()
+        self.deliveries.register(self.control, select.POLLIN)
         folders = [Path(__file__).parents[3], *filter(Path.is_absolute, map(Path, sys.path))]
         options = json.dumps({"packages": self.packages, "abi": self.abi})
         with theirs:
@@ -82,18 +86,35 @@ class Pool:
             self.control.send(b"+")
 
     def next_child(self) -> LinuxChild:
-        for _ in range(AHEAD + 1):  # those that were waiting may have been killed
-            self.control.send(b"+")
-            pid, descriptors, _, _ = socket.recv_fds(self.control, 16, 2)
-            if len(descriptors) < 2:
-                break
-            child = LinuxChild(int(pid), *descriptors)
+        for _ in range(AHEAD + 2):  # those that were waiting may have been killed
+            child, self.spare = self.spare or self.fetch(), None
             if child.is_ready():
                 return child
             child.close()
         raise OSError("no process could be started and confined")
 
+    def fetch(self) -> LinuxChild:
+        """Take the oldest child over from the fork server, and order another."""
+        self.control.send(b"+")
+        pid, descriptors, _, _ = socket.recv_fds(self.control, 16, 2)
+        if len(descriptors) < 2:
+            raise OSError("the fork server has stopped")
+        return LinuxChild(int(pid), descriptors[0], descriptors[1], self.fetch_ahead)
+
+    def fetch_ahead(self) -> None:
+        """So that the next attempt neither waits for that, nor shares a core with the fork."""
+        if self.lock.acquire(blocking=False):
+            try:
+                with suppress(OSError):
+                    if self.process and not self.spare and self.deliveries.poll(0):
+                        self.spare = self.fetch()
+            finally:
+                self.lock.release()
+
     def stop(self) -> None:
+        if self.spare:
+            self.spare.close()
+            self.spare = None
         if self.process:
             self.control.close()
             self.process.kill()
@@ -112,7 +133,8 @@ class LinuxSandbox:
         if self.closed:
             raise SandboxError("the sandbox has been shut down")
         packages = tuple(sorted(set(packages) - {"numpy"}))
-        return self.pools.setdefault(packages, Pool(packages, self.abi)).take()
+        pool = self.pools.get(packages) or self.pools.setdefault(packages, Pool(packages, self.abi))
+        return pool.take()
 
     def close(self) -> None:
         self.closed = True
