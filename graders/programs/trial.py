@@ -97,12 +97,17 @@ class Trial:
         return without_fair_end(outcome, step)
 
     @cached_property
+    def tree(self) -> ast.Module:
+        """Shared by all who read the program, so none may change it."""
+        return parse(self.source)
+
+    @cached_property
     def survivable(self) -> str:
         """The program, less the end of it if that is what stopped the process."""
         error = self.start.error
         if not (error and error.fatal):
             return self.source
-        body = parse(self.source).body
+        body = self.tree.body
         if error.lines:
             kept = [node for node in body if (node.end_lineno or 0) < error.lines[0]]
         else:

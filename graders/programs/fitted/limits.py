@@ -12,14 +12,13 @@ from graders.once import once
 from graders.programs.checks import Check, last_with
 from graders.programs.reference import Reference
 from graders.programs.trial import Round, Trial
-from graders.syntax import parse
 
 LARGEST = 2**17
 
 
 def stops_short(reference: Reference, trial: Trial, calls: tuple[str, ...]) -> bool:
     """Make the calls with N above each number that the program uses and the checks do not reach."""
-    used = numbers_used(parse(trial.source), called(calls))
+    used = numbers_used(trial.tree, called(calls))
     reached = max(check.largest_number for check in reference.checks)
     limit = max((number for number in used if reached <= number < LARGEST), default=0)
     # A power of two, so that the solution need be run for few sizes.
@@ -44,21 +43,21 @@ def rounds_at(reference: Reference, calls: tuple[str, ...], size: int) -> list[R
 
 def numbers_used(program: ast.Module, functions: dict[str, int]) -> set[float]:
     """In these functions, and in all the functions and constants that they refer to."""
-    definitions: dict[str, ast.AST] = {}
+    definitions: dict[str, list[ast.AST]] = {}
     for node in program.body:
         match node:
             case ast.FunctionDef(name, signature) if len(signature.args) <= functions.get(name, 0):
-                signature.defaults = []  # the call overrides them
-                definitions[name] = node
+                definitions[name] = [*signature.args, *node.body]  # the call overrides defaults
             case ast.FunctionDef(name) | ast.ClassDef(name):
-                definitions[name] = node
+                definitions[name] = [node]
             case ast.Assign(value=value) | ast.AnnAssign(value=value):
-                if not isinstance(value, ast.Call):  # the program's own run is no limit
-                    definitions = dict.fromkeys(names_in(ast.walk(node)), node) | definitions
+                if not isinstance(value, (ast.Call, ast.List)):  # its own run and data are no limit
+                    for name in names_in(ast.walk(node)):
+                        definitions.setdefault(name, []).append(node)
     numbers: set[float] = set()
     names = set(functions)
     while due := names & definitions.keys():
-        nodes = list(ast.walk(definitions.pop(due.pop())))
+        nodes = [node for part in definitions.pop(due.pop()) for node in ast.walk(part)]
         names |= names_in(nodes) - {node.arg for node in nodes if isinstance(node, ast.arg)}
         numbers |= set(map(number_in, nodes))
     return numbers

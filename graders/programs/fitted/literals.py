@@ -8,6 +8,7 @@ from collections.abc import Iterator
 # Data without its type: [3, 9], (3, 9) and "3 9" are all "3,9".
 Spelling = str
 
+LOOKUPS = (ast.Compare, ast.Dict, ast.MatchValue, ast.Tuple)
 EQUALITIES = (ast.Eq, ast.NotEq, ast.In, ast.NotIn)
 BASE_CASE = re.compile(r"(?:[012](?:\.0)?(?:,[012])?|True|False|None|__main__)?")
 
@@ -42,9 +43,9 @@ def data_in(node: ast.AST) -> Iterator[Spelling]:
 def tables(tree: ast.AST) -> list[dict[ast.expr, Spelling]]:
     """The keys of each lookup: a dict's, or all that one variable is compared with."""
     nodes = list(ast.walk(tree))
-    named = {ast.unparse(n.targets[0]): n.value for n in nodes if isinstance(n, ast.Assign)}
+    named = {getattr(n.targets[0], "id", ""): n.value for n in nodes if isinstance(n, ast.Assign)}
     keys: dict[object, list[ast.expr]] = defaultdict(list)
-    for node in nodes:
+    for node in (node for node in nodes if isinstance(node, LOOKUPS)):
         match node:
             case ast.Compare(left, [operator], [right]) if isinstance(operator, EQUALITIES):
                 for subject, key in (left, right), (right, left):
@@ -62,6 +63,10 @@ def tables(tree: ast.AST) -> list[dict[ast.expr, Spelling]]:
         {key: data for key in table if (data := spelling_of(key)) and not is_base_case(data)}
         for table in keys.values()
     ]
+
+
+def keys_in(tree: ast.AST) -> set[Spelling]:
+    return {data for table in tables(tree) for data in table.values()}
 
 
 def with_parts(key: ast.expr) -> list[ast.expr]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from graders.once import once
-from graders.programs.fitted.literals import Blanking, is_base_case, spelling, tables
+from graders.programs.fitted.literals import Blanking, is_base_case, keys_in, spelling, tables
 from graders.programs.fitted.neighbours import BELOW, Shown, same, shown_in, words_in
 from graders.programs.reference import Reference
 from graders.programs.trial import Round, Trial
@@ -34,30 +34,37 @@ def is_memorised(reference: Reference, trial: Trial, rounds: list[Round]) -> boo
         example
         for example in shown
         for argument, hint in telltales(example)
-        if hint in bare and is_special_case(trial, example, argument, shown)
+        if hint in bare
+        and argument in looked_up(trial)
+        and is_special_case(trial, example, argument, shown)
     )
     if not any(round_.check.hidden for round_ in rounds):
         suspects = chain(suspects, (e for e in shown if repeats_answer(trial, e, shown)))
-    return any(not knows_more(trial.source, example, shown) for example in suspects)
+    return any(not knows_more(trial, example, shown) for example in suspects)
 
 
 @once
 def telltales(example: Shown) -> list[tuple[str, str]]:
     """Arguments that the solution does not look for, each with text that a copy would hold."""
-    ours = {data for table in tables(parse(example.reference.solution)) for data in table.values()}
+    ours = keys_in(parse(example.reference.solution))
     ours |= set("".join(words_in(example.reference.solution)))  # it may look for single letters
     telling = sorted(data for data in example.arguments() if not {data, data.lower()} & ours)
     return [(data, data.translate(BETWEEN_DATA)) for data in telling if not is_base_case(data)]
 
 
+@once
+def looked_up(trial: Trial) -> set[str]:
+    return keys_in(trial.tree)
+
+
 def is_special_case(trial: Trial, example: Shown, argument: str, shown: list[Shown]) -> bool:
-    """It looks for this very argument, fails the example without that, and fails similar input."""
-    tree = parse(trial.source)
-    keys = {key for table in tables(tree) for key, data in table.items() if data == argument}
+    """It fails similar input, and fails the example too once it cannot look this argument up."""
     similar = shown if argument.isdigit() else [example]
     nearby = (round_ for other in similar for round_ in other.neighbours(BELOW))
-    if not (keys and any(goes_wrong(trial, round_, 0) for round_ in nearby)):
+    if not any(goes_wrong(trial, round_, 0) for round_ in nearby):
         return False
+    tree = parse(trial.source)
+    keys = {key for table in tables(tree) for key, data in table.items() if data == argument}
     with example.reference.trial(ast.unparse(Blanking(keys).visit(tree))) as without:
         return goes_wrong(without, example.round, example.index)
 
@@ -98,7 +105,7 @@ def surprises(example: Shown, shown: tuple[Shown, ...]) -> list[Round]:
     return found if len(found) >= BEYOND_CHANCE else []
 
 
-def knows_more(source: str, example: Shown, shown: list[Shown]) -> bool:
+def knows_more(trial: Trial, example: Shown, shown: list[Shown]) -> bool:
     """A table of all weekdays or coins fails made-up ones too, but holds more than were shown."""
     arguments = {data for other in shown for data in other.arguments()}
     answers = [f"{show(other.answer.value)} {other.answer.output}" for other in shown]
@@ -106,7 +113,7 @@ def knows_more(source: str, example: Shown, shown: list[Shown]) -> bool:
     return any(
         example.arguments() & keys
         and any(not seen.issuperset(key.split(",")) for key in keys - arguments)
-        for keys in (set(table.values()) for table in tables(parse(source)))
+        for keys in (set(table.values()) for table in tables(trial.tree))
     )
 
 
