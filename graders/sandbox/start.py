@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
 from graders.sandbox.backend import Child, Sandbox, SandboxError
+from graders.sandbox.channel import CalledOff, on_long_run
 from graders.session import Session
 
 # Each must fail. None would do harm if it did not.
@@ -50,11 +51,18 @@ def start_sandbox() -> Iterator[Sandbox]:
 @contextmanager
 def starting_sandbox() -> Iterator[Future[Sandbox]]:
     """For a command with other work to do while the back end's own process warms up."""
-    with ThreadPoolExecutor(1) as thread:
+    leaving = threading.Event()
+
+    def unless_leaving(_seconds: float) -> None:
+        if leaving.is_set():
+            raise CalledOff  # or a command that is told to stop would wait for the compiler
+
+    with ThreadPoolExecutor(1, initializer=on_long_run.set, initargs=(unless_leaving,)) as thread:
         starting = thread.submit(first_that_confines)
         try:
             yield starting
         finally:
+            leaving.set()
             if not starting.exception():
                 starting.result().close()
 

@@ -6,11 +6,24 @@ from contextlib import suppress
 from queue import Empty, Queue
 
 from graders.sandbox.backend import SandboxError
+from graders.sandbox.channel import on_long_run
 from graders.sandbox.wasm import cache
 from graders.sandbox.wasm.child import Host, WasmChild, command
 
 FEWEST, MOST_IDLE = 2, 8  # hosts
 PATIENCE = 0.1  # seconds to wait for a host to come free, which is cheaper than a new one
+
+
+def run_unless_called_off(builder: list[str]) -> bytes:
+    """What it printed. A build that is cut short is begun again at the next start."""
+    with subprocess.Popen(builder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+        try:
+            while True:
+                with suppress(subprocess.TimeoutExpired):
+                    return process.communicate(timeout=PATIENCE)[0]
+                on_long_run.get()(0)  # none of this time is a learner's
+        finally:
+            process.kill()
 
 
 class Pool:
@@ -50,12 +63,11 @@ class Pool:
         """A host could not start, so the image is missing or damaged."""
         if self.closed:
             raise SandboxError("the sandbox has been shut down")
-        builder = command("build", self.image, *self.packages)
-        done = subprocess.run(builder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+        said = run_unless_called_off(command("build", self.image, *self.packages))
         if host := self.new_host():
             return host
         why = f"WebAssembly did not start; try deleting {self.image.code.parent}"
-        raise SandboxError(done.stdout.decode(errors="replace") or why)
+        raise SandboxError(said.decode(errors="replace") or why)
 
     def release(self, host: Host, reusable: bool) -> None:
         threading.Thread(target=self.renew, args=(host, reusable), daemon=True).start()

@@ -12,6 +12,7 @@ from graders.kinds.code import Code
 from graders.programs.checks import Check
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
+from graders.sandbox.channel import CalledOff
 from graders.sandbox.wasm import build, cache, door
 from graders.sandbox.wasm.machine import Machine
 from graders.session import Session, Surroundings
@@ -196,3 +197,12 @@ def test_the_first_start_says_what_it_is_doing(tmp_path, capsys):
     build.compile_with_progress(bytes(wat2wasm("(module)")), tmp_path / "code.cwasm")
     assert "This happens once" in capsys.readouterr().err
     assert build.loads(tmp_path / "code.cwasm")
+
+
+def test_a_command_that_ends_does_not_wait_for_the_first_compile(tmp_path, monkeypatch):
+    monkeypatch.setenv("KREIDE_SANDBOX", "wasm")
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path)
+    with start.starting_sandbox() as starting:
+        pass
+    assert isinstance(starting.exception(), CalledOff)
+    assert not cache.locate(()).code.exists()
