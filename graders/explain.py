@@ -98,7 +98,9 @@ def decimal_comma(error: Error, source: str) -> Text | None:
 
 
 def unknown_name(name: str, source: str, in_program: bool) -> Text:
-    known = words(source) | set(dir(builtins)) if in_program else bound_by(source)
+    # Who writes `error` does not mean OSError.
+    built_in = {word for word in dir(builtins) if name[:1].isupper() or not word.endswith("Error")}
+    known = words(source) | built_in if in_program else bound_by(source)
     by_lower_case = {word.lower(): word for word in sorted(known - {name})}
     similar = difflib.get_close_matches(name.lower(), by_lower_case, 1, 0.75 if in_program else 0.6)
     if not in_program and name in known:

@@ -46,6 +46,8 @@ def test_a_traceback_has_the_learners_lines_and_no_others(grade):
         ("def mean(xs): return float(0,5)", "Write decimals with a point: 0.5"),
         ("def mean(xs):\n    n = 0\n    while xs:\n        n += 1\n        n -= 1", "at line 3"),
         ("def mean(xs):\n    total = 1\n    return totl", "Did you mean total?"),
+        ("def mean(xs): return error", "Define or import it first"),
+        ("def mean(xs): raise Valueerror", "Did you mean ValueError?"),
         ("def mean(xs)\n    return 1", "cannot read this line"),
         ("def mean(xs):\nreturn 1", "indentation"),
         ("print(“hi”)", "straight quotes"),
