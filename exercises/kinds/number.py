@@ -48,7 +48,7 @@ class MistakeSchema(Range):
     name: str
     title: Wording = Field(default_factory=dict)
     explanation: Wording = Field(default_factory=dict)
-    score: float = Field(0, ge=0, lt=1)
+    score: float = Field(0.0, ge=0, lt=1)
 
     def named(self) -> Mistake:
         return Mistake(self.name, self.title or title_from(self.name), self.explanation)

@@ -51,6 +51,10 @@ def test_the_mistake_is_named_in_the_language_asked_for(grade):
     assert "gerundet" in grade(THRESHOLD, "--language", "de", a="0.20").stdout
 
 
+def test_a_known_mistake_scores_a_float_like_any_other_answer(grade):
+    assert '"score": 0.0, "mistake": "rounded-up"' in grade(THRESHOLD, "--json", a="0.2").stdout
+
+
 def test_a_file_that_cannot_be_read_is_no_zero_and_stops_no_other(grade):
     result = grade(THRESHOLD, "missing", "--json", huge="1" * 500_000, fine="0.1")
     assert [report["score"] for report in reports(result)] == [None, 1, None]
