@@ -15,6 +15,14 @@ from app.models import Classroom
 
 YEARS = range(2000, 2200)
 PATTERNS = {"en": "EEE d MMM y, HH:mm", "de": "EEE, d. MMM y, HH:mm"}
+GERMAN_ZONES = {
+    "WET": "WEZ",
+    "WEST": "WESZ",
+    "CET": "MEZ",
+    "CEST": "MESZ",
+    "EET": "OEZ",
+    "EEST": "OESZ",
+}
 
 
 @cache
@@ -30,7 +38,12 @@ def zone_of(classroom: Classroom) -> tzinfo:
 def in_zone(moment: datetime, classroom: Classroom, seconds: bool = False) -> str:
     local = moment.astimezone(zone_of(classroom))
     written = format_datetime(local, PATTERNS[language()] + ":ss" * seconds, locale=language())
-    return f"{written} {local.tzname()}"
+    return f"{written} {_abbreviation(local)}"
+
+
+def _abbreviation(local: datetime) -> str:
+    name = f"{local:%Z}"
+    return GERMAN_ZONES.get(name, name) if language() == "de" else name
 
 
 def readings(typed: str, zone: tzinfo) -> list[datetime]:
@@ -81,5 +94,5 @@ def choices(typed: str, zone_name: str | None) -> list[tuple[str, str]]:
         zone = ZoneInfo(str(zone_name))
         with suppress(RefusalError):
             if len(found := readings(typed, zone)) > 1:
-                return [(each.isoformat(), f"{each.astimezone(zone):%Z}") for each in found]
+                return [(each.isoformat(), _abbreviation(each.astimezone(zone))) for each in found]
     return []

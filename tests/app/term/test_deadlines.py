@@ -103,6 +103,12 @@ def test_a_repeated_hour_is_asked_about_and_the_answer_is_remembered(term):
     assert "Sun 27 Oct 2030, 02:30 CET" in term.learner().get("/").text
 
 
+@pytest.mark.parametrize(("due", "shown"), [("03-29", "18:00 MEZ"), ("04-05", "18:00 MESZ")])
+def test_a_german_page_names_the_time_zone_in_german(term, due, shown):
+    term.assign("number", due_at=f"2030-{due}T18:00")
+    assert shown in term.learner().get("/", headers={"Accept-Language": "de"}).text
+
+
 @pytest.mark.parametrize("name", ["Europe/Berlin", "America/New_York", "Australia/Lord_Howe"])
 def test_every_half_hour_of_a_year_is_read_back_as_itself(name):
     zone, start = ZoneInfo(name), datetime(2030, 1, 1, tzinfo=UTC)
