@@ -12,11 +12,17 @@ from app.site import Site, close_session
 from exercises.model import Course
 from graders.sandbox.backend import Sandbox
 
+FIRST_CLASS = {"en": "My class", "de": "Meine Klasse"}
 
-def open_data(folder: DataFolder) -> Engine:
+
+def open_data(folder: DataFolder, terminal: str = "en") -> Engine:
     """A backup precedes each migration."""
     engine = folder.connect()
-    migrate(engine, lambda old: saving.keep(folder, old, "before-upgrade"))
+    migrate(
+        engine,
+        lambda old: saving.keep(folder, old, "before-upgrade"),
+        first_class=FIRST_CLASS[terminal],
+    )
     return engine
 
 
@@ -25,7 +31,8 @@ def bare_app(folder: DataFolder, course: Course, sandbox: Sandbox, terminal: str
     app = Flask("app", static_url_path=assets.static_url_path())
     app.config["TERMINAL_LANGUAGE"] = terminal
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.extensions["kreide"] = Site(folder, open_data(folder), course, sandbox, GradingQueue(app))
+    engine = open_data(folder, terminal)
+    app.extensions["kreide"] = Site(folder, engine, course, sandbox, GradingQueue(app))
     app.teardown_appcontext(close_session)
     language.init_app(app)
     return app

@@ -58,8 +58,10 @@ def revision(connection: Connection) -> str | None:
     return step
 
 
-def migrate(engine: Engine, before: Precaution | None = None, to: str = LATEST) -> None:
-    """Apply the missing migrations, all or none."""
+def migrate(
+    engine: Engine, before: Precaution | None = None, to: str = LATEST, first_class: str = "Kreide"
+) -> None:
+    """Apply the missing migrations, all or none. An empty database gets its `first_class`."""
     with engine.connect() as connection:
         if revision(connection) == to:
             return
@@ -67,18 +69,18 @@ def migrate(engine: Engine, before: Precaution | None = None, to: str = LATEST) 
         begin_alone(connection)
         current = revision(connection)  # another process may have been quicker
         if current is None and to == LATEST:
-            _create(connection)
+            _create(connection, first_class)
         elif current != to:
             _upgrade(connection, current, to, before)
         connection.commit()
 
 
-def _create(connection: Connection) -> None:
+def _create(connection: Connection, first_class: str) -> None:
     """What all the steps together would make, without the fifth of a second that Alembic takes."""
     from app.models import Base, Classroom, Instructor
 
     Base.metadata.create_all(connection, checkfirst=False)
-    connection.execute(insert(Classroom).values(name="Kreide"))
+    connection.execute(insert(Classroom).values(name=first_class))
     connection.execute(insert(Instructor).values(name=""))
     connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
     connection.execute(text("INSERT INTO alembic_version VALUES (:step)"), {"step": LATEST})

@@ -7,11 +7,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import select
 
 from app.backups.rows import sqlite_file
 from app.bare_app import open_data
 from app.database import KEY_TABLE, migrate
-from app.models import Base
+from app.models import Base, Classroom
 from migrations import LATEST
 from tests.databases import data_folder
 
@@ -54,3 +55,9 @@ def test_the_migrations_form_one_line_that_ends_at_the_latest():
     config = Config()
     config.set_main_option("script_location", "migrations:")
     assert ScriptDirectory.from_config(config).get_heads() == [LATEST]
+
+
+def test_the_first_class_is_named_once_in_the_terminals_language(tmp_path):
+    for language in "de", "en":
+        with open_data(data_folder(tmp_path), language).connect() as connection:
+            assert connection.scalars(select(Classroom.name)).all() == ["Meine Klasse"]

@@ -27,7 +27,7 @@ def test_roster_gives_codes_to_newcomers_alone(school):
 def test_with_several_classes_one_must_be_named(school, tmp_path):
     assert "No class is called" in kreide(school, "roster", "-", "--class", "b", input="Ada").stderr
     kreide(school, "roster", "-", "--class", "10b", "--create", input="Ada")
-    assert "--class: Kreide, 10b" in kreide(school, "export").stderr
+    assert "--class: My class, 10b" in kreide(school, "export").stderr
     assert "Ada" not in kreide(school, "export", "--class", "kreide").stdout
     file = tmp_path / "grades.xlsx"
     kreide(school, "export", "--class", "10b", "--format", "xlsx", "--scale", "1-6", "-o", file)

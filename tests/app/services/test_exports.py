@@ -77,9 +77,9 @@ def test_canvas_gets_its_five_columns_and_the_points_possible(export):
     assert data.decode().splitlines() == [
         f"Student,ID,SIS User ID,SIS Login ID,Section,{LESSON}",
         "Points Possible,,,,,100",
-        "'=1+1 Eve,,,,Kreide,",
-        "Jörg Ott,,0017,Jo@school.example,Kreide,5",
-        "Zoë Roth,,0027,z@school.example,Kreide,",
+        "'=1+1 Eve,,,,My class,",
+        "Jörg Ott,,0017,Jo@school.example,My class,5",
+        "Zoë Roth,,0027,z@school.example,My class,",
     ]
 
 

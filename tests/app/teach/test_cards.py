@@ -34,7 +34,7 @@ def test_a_printed_card_signs_its_learner_in(school, teacher, sit_down):
     assert Axe().run(teacher).violations_count == 0
 
     teacher.emulate_media(media="print")
-    assert teacher.inner_text("body").title().split()[:3] == ["Kreide", "Björn", "Käßler"]
+    assert teacher.inner_text("body").title().split()[:4] == ["My", "Class", "Björn", "Käßler"]
     card = teacher.locator(".cards li").first
     address = f"{school.url}/card#{card.locator('.passcode').inner_text()}"
     drawn = card.locator("path").last.get_attribute("d")

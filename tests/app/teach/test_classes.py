@@ -162,12 +162,12 @@ def test_an_erased_learner_is_gone_from_the_disk_and_their_ids_stay_unused(schoo
 
 
 def test_a_class_is_deleted_only_by_name_and_never_the_last(school, teacher):
-    assert "only class" in post(teacher, "/teach/classes/1/delete", name="Kreide").text
+    assert "only class" in post(teacher, "/teach/classes/1/delete", name="My class").text
     assert teacher.get("/teach/classes/0/learners").status_code == 404
     post(teacher, "/teach/classes", name="10b")
     leave_traces(school, teacher, "Quirina", class_id=2)
     leave_traces(school, teacher, "Other")
-    post(teacher, "/teach/classes/2/delete", name="Kreide")
+    post(teacher, "/teach/classes/2/delete", name="My class")
     assert names(school, 2) == ["Quirina"]
     post(teacher, "/teach/classes/2/delete", name="10b")
     assert b"Quirina" not in school.stored() and names(school) == ["Other"]
