@@ -24,8 +24,20 @@ def practised_by(test: Assignment) -> int:
     return db.scalar(earlier) or 0
 
 
-def open_in(test: Assignment) -> list[Classroom]:
-    """The other classes in which one of them gives feedback."""
+def assigned_in(test: Assignment) -> list[Classroom]:
+    """The other classes in which an assignment gives feedback on one of them."""
+
+    def gives_feedback(classroom: Classroom) -> bool:
+        return any(
+            set(other.task_ids) & set(test.task_ids) and (not other.is_test or other.released_at)
+            for other in Timetable(classroom.id).assignments
+        )
+
+    return list(filter(gives_feedback, _other_classes(test)))
+
+
+def practice_in(test: Assignment) -> list[Classroom]:
+    """The other classes that can practise one of them, but for while the test is under way."""
     places = [
         (task.id, lesson.id, number)
         for lesson in site.course.lessons.values()
@@ -34,14 +46,15 @@ def open_in(test: Assignment) -> list[Classroom]:
         if task.id in test.task_ids
     ]
 
-    def gives_feedback(classroom: Classroom) -> bool:
+    def has_reached_one(classroom: Classroom) -> bool:
         assigned, progress = Timetable(classroom.id).of_task, pace.of_class(classroom.id)
         return any(
-            not other.is_test or other.released_at
-            if (other := assigned.get(task_id))
-            else progress.has_reached(lesson_id, section)
+            task_id not in assigned and progress.has_reached(lesson_id, section)
             for task_id, lesson_id, section in places
         )
 
-    others = [room for room in classes.all_classes() if room.id != test.classroom_id]
-    return list(filter(gives_feedback, others))
+    return list(filter(has_reached_one, _other_classes(test)))
+
+
+def _other_classes(test: Assignment) -> list[Classroom]:
+    return [room for room in classes.all_classes() if room.id != test.classroom_id]

@@ -10,7 +10,7 @@ from app.errors import RefusalError
 from app.models import Attempt, Classroom, Learner
 from app.models.base import now
 from app.services import pace, previews, scores
-from app.services.timetable import Stage, Terms, Timetable
+from app.services.timetable import Stage, Terms, Timetable, being_tested
 from app.site import db, site
 from exercises.model import Lesson, Task
 from graders.verdict import Verdict
@@ -30,6 +30,8 @@ class Permissions:
             return self.tasks[task_id]
         if self.test_stage(task_id) == "over":
             raise RefusalError(_("This test is over."), HTTPStatus.FORBIDDEN)
+        if task_id in self._being_tested and not self.terms(task_id):
+            raise RefusalError(_("This task is closed for the time being."), HTTPStatus.FORBIDDEN)
         raise self._closed(_("There is no such task."))
 
     def open_lesson(self, lesson_id: str) -> Lesson:
@@ -152,7 +154,8 @@ class Permissions:
             return self.test_stage(task.id) == "writing"
         if terms := self.terms(task.id):
             return terms.stage(self.moment) == ("released" if terms.assignment.is_test else "open")
-        return self.open_section(lesson, section)
+        # Or a second name in this class would get the solutions to another class's test.
+        return self.open_section(lesson, section) and task.id not in self._being_tested
 
     def _sees_results(self, task_id: str) -> bool:
         # During a test, feedback on any other task would be a way to run code.
@@ -161,6 +164,10 @@ class Permissions:
     @cached_property
     def _timetable(self) -> Timetable:
         return Timetable(self.classroom_id, self.learner, self._ahead)
+
+    @cached_property
+    def _being_tested(self) -> set[str]:
+        return being_tested(self.moment)
 
     @cached_property
     def _pace(self) -> pace.Progress:

@@ -104,6 +104,11 @@ ASSIGNMENTS = (
     .where(Classroom.id == bindparam("id"))
     .order_by(Assignment.due_at.nulls_last(), Assignment.id)
 )
+TESTS_UNDER_WAY = select(Assignment.task_ids).where(
+    Assignment.minutes.is_not(None),
+    Assignment.released_at.is_(None),
+    Assignment.opens_at.is_(None) | (Assignment.opens_at <= bindparam("moment")),
+)
 
 
 class Timetable:
@@ -157,6 +162,11 @@ def held_tasks(classroom_id: int) -> set[str]:
     """The tasks whose results the class must not be shown yet."""
     tests = Timetable(classroom_id).tests
     return {task for test in tests if not test.released_at for task in test.task_ids}
+
+
+def being_tested(moment: datetime) -> set[str]:
+    """The tasks of every class's tests that have opened and are not released."""
+    return {task for tasks in db.scalars(TESTS_UNDER_WAY, {"moment": moment}) for task in tasks}
 
 
 def still_to_do(classroom_id: int) -> set[str]:

@@ -67,3 +67,27 @@ def test_a_regrade_keeps_to_its_class_and_its_task(term, stranger):
 def test_the_list_of_another_class_keeps_nobody_out_of_a_test(term, stranger):
     joined = term.school.learner()
     assert joined.post(f"{term.set_test('number')}/start").status_code == 303
+
+
+def test_no_other_class_can_practise_a_tests_tasks_while_it_is_under_way(term, stranger, clock):
+    test = term.set_test("number", opens_at="2030-03-02T08:00")
+    assert "are practice in: Other." in term.instructor.get(f"/teach{test}").text
+    assert term.answer(stranger, "number", "3.33").json["passed"]
+    draft(term, stranger, "number", "3.3333")
+
+    clock.set("2030-03-02 08:00")
+    assert "number" not in term.shown(stranger) and "choice" in term.shown(stranger)
+    assert "closed for the time being" in term.answer(stranger, "number", "3.33").json["error"]
+    assert stranger.get("/tasks/means/number/solution").status_code == 403
+    assert "/tasks/means/number" not in stranger.get("/lessons/means").text
+
+    term.release(test)
+    assert term.shown(stranger)["number"] == 1
+    assert "3.3333" in stranger.get("/lessons/means").text
+
+
+def test_homework_stays_open_during_a_test_elsewhere_whose_page_says_so(term, stranger):
+    term.assign("number", url="/teach/classes/2/assignments/new")
+    page = term.instructor.get(f"/teach{term.set_test('number')}").text
+    assert "with feedback, in: Other." in page and "are practice in" not in page
+    assert term.answer(stranger, "number", "3.33").json["passed"]
