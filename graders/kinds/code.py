@@ -13,7 +13,6 @@ from graders.programs.checks import Check
 from graders.programs.fitted import objection
 from graders.programs.forbid import forbidden_use
 from graders.programs.mistakes import WrongAnswer, recognise
-from graders.programs.prompts import with_prompts_marked
 from graders.programs.reference import Reference
 from graders.programs.ties import with_ties
 from graders.programs.trial import Played, Round, Trial
@@ -45,7 +44,6 @@ class Code:
         rounds = self.rounds(sandbox)
         if self.forbid and (breach := forbidden_use(source, self.forbid, self.surroundings.setup)):
             return Verdict(0.0, (breach,), behaviour="forbidden")
-        source = with_prompts_marked(source, rounds)
 
         with self.reference(sandbox).trial(source, self.forbid, rounds[0]) as trial:
             verdict = self.judge(trial, rounds, sandbox)
@@ -105,6 +103,4 @@ class Code:
         # The first wrong answer waits for them all. The context says who may call a run off.
         context = copy_context()
         with ThreadPoolExecutor(os.cpu_count()) as threads:
-            return list(
-                threads.map(lambda wrong: context.copy().run(results, wrong), self.mistakes)
-            )
+            return [*threads.map(lambda wrong: context.copy().run(results, wrong), self.mistakes)]

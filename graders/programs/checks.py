@@ -7,6 +7,7 @@ from functools import cached_property
 
 from graders.compare import agree
 from graders.printed import Leeway, difference, loose_difference, template
+from graders.programs.prompts import letters, without_prompts
 from graders.sandbox.replies import Error, Outcome
 from graders.syntax import parse
 from graders.text import Text
@@ -26,8 +27,9 @@ class Check:
     synonyms: tuple[tuple[str, ...], ...] = ()
     # By language, the solution's printed words and theirs. Either passes.
     translate: dict[str, dict[str, str]] = field(default_factory=dict)
-    # These two are found from the solution's results, not set by the author.
+    # These are found from the solution's results, not set by the author.
     scale: float = 1
+    printed: str = ""  # letters that are output and no prompt
     raised: frozenset[str] = frozenset()  # each means something else, so none passes for another
 
     @property
@@ -62,7 +64,8 @@ class Check:
 
     def misprint(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
         compare = loose_difference if self.loose else difference
-        return compare(expected.output, actual.output, self.leeway)
+        wanted = self.printed + letters(expected.output) if actual.parts else ""
+        return compare(expected.output, without_prompts(actual, wanted), self.leeway)
 
     @cached_property
     def leeway(self) -> Leeway:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from graders.programs.checks import speaks_by_printing
+from graders.programs.checks import Check, speaks_by_printing
+from graders.programs.prompts import letters
 from graders.programs.trial import Round
 from graders.sandbox import wire
 from graders.sandbox.replies import Outcome
@@ -18,13 +19,26 @@ ZERO = re.compile(r"(?<![\w.])0(?:\.0)?(?![\w.])|\[\]")
 def settled(rounds: list[Round]) -> list[Round]:
     return [
         replace(round_, steps=tuple(map(fit, round_.steps, round_.expected)))
-        for round_ in scaled(with_silences(with_raised(rounds)))
+        for round_ in scaled(with_printed(with_silences(with_raised(rounds))))
     ]
 
 
 def with_raised(rounds: list[Round]) -> list[Round]:
     raised = frozenset(o.error.type for round_ in rounds for o in round_.expected if o.error)
     return [replace(round_, check=replace(round_.check, raised=raised)) for round_ in rounds]
+
+
+def with_printed(rounds: list[Round]) -> list[Round]:
+    """What a shown check takes for a prompt must say nothing of a hidden one's output."""
+    if not any(any(round_.check.stdin) for round_ in rounds):
+        return rounds
+
+    def printed(check: Check) -> str:
+        known = [r for r in rounds if check.hidden or not r.check.hidden]
+        synonyms = [form for forms in check.leeway.synonyms for form in forms]
+        return letters(" ".join([*(o.output for r in known for o in r.expected), *synonyms]))
+
+    return [replace(r, check=replace(r.check, printed=printed(r.check))) for r in rounds]
 
 
 def with_silences(rounds: list[Round]) -> list[Round]:

@@ -46,7 +46,7 @@ def mentions(
             case ast.Attribute(attr=name, ctx=ast.Load()):
                 names, hiding = {name, dotted(node), METHODS_OF.get(name, name)}, HIDING_METHODS
             case ast.FormattedValue(format_spec=ast.JoinedStr([*_, ast.Constant(str(spec))])):
-                names, hiding = {FORMATS_OF.get(spec[-1:], "")}, set()
+                names, hiding = {"" if "%" in spec else FORMATS_OF.get(spec[-1:], "")}, set()
             case ast.Import(aliases):
                 names = {part for alias in aliases for part in parts(alias.name)}
                 hiding = HIDING_MODULES

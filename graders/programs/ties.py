@@ -1,11 +1,12 @@
 """Where the solution rounds 20.775 to two decimals, another order of operations may round it up."""
 
 import ast
+import re
 from dataclasses import replace
 
 from graders.programs.reference import Reference
 from graders.programs.trial import Round
-from graders.syntax import parse
+from graders.syntax import UNREADABLE, parse
 
 NUDGES = (1 + 1e-12, 1 - 1e-12)
 
@@ -13,11 +14,9 @@ NUDGES = (1 + 1e-12, 1 - 1e-12)
 def with_ties(rounds: list[Round], reference: Reference) -> list[Round]:
     """Also accept what the solution gives if each number that it rounds is a hair off."""
     for factor in NUDGES:
-        nudging = Nudging(factor)
-        tree = nudging.visit(parse(reference.solution))
-        if not nudging.found:
+        if not (source := nudged(reference.solution, factor)):
             break
-        with reference.trial(ast.unparse(tree)) as trial:
+        with reference.trial(source) as trial:
             rounds = [
                 replace(p.round, also=(*p.round.also, p.outcomes))
                 if p.failures and not any(p.outcomes[index].error for index in p.failures)
@@ -25,6 +24,16 @@ def with_ties(rounds: list[Round], reference: Reference) -> list[Round]:
                 for p in trial.play_all(rounds)
             ]
     return rounds
+
+
+def nudged(solution: str, factor: float) -> str:
+    """Nothing if it rounds nowhere."""
+    nudging = Nudging(factor)
+    try:
+        source = ast.unparse(nudging.visit(parse(solution)))
+    except UNREADABLE:
+        return ""
+    return source if nudging.found else ""
 
 
 class Nudging(ast.NodeTransformer):
@@ -42,10 +51,13 @@ class Nudging(ast.NodeTransformer):
                 call.args[0] = self.nudged(value)
             case ast.Call(ast.Attribute(ast.Constant(str()), "format"), values):
                 values[:] = map(self.nudged, values)
-            case ast.BinOp(ast.Constant(str()), ast.Mod(), ast.Tuple(values)):
-                values[:] = map(self.nudged, values)
-            case ast.BinOp(ast.Constant(str()), ast.Mod(), value) as formatting:
-                formatting.right = self.nudged(value)
+            case ast.BinOp(ast.Constant(str(text)), ast.Mod(), value) as formatting:
+                values = value.elts if isinstance(value, ast.Tuple) else [value]
+                kinds = re.findall("%[^a-zA-Z%]*([a-zA-Z])", text.replace("%%", ""))
+                for index, kind in enumerate(kinds[: len(values)]):
+                    if kind in "efg":  # %d cuts off, and 2.0 is no tie
+                        values[index] = self.nudged(values[index])
+                formatting.right = value if isinstance(value, ast.Tuple) else values[0]
         return node
 
     def nudged(self, value: ast.expr) -> ast.expr:

@@ -11,7 +11,7 @@ from graders.programs.checks import Check
 from graders.sandbox import wire
 from graders.sandbox.backend import KilledError
 from graders.sandbox.steps import Step
-from graders.session import Outcome, Session
+from graders.session import Error, Outcome, Session
 from graders.syntax import parse
 
 RETRY_PAUSES = (0.02, 0.1)  # seconds
@@ -56,7 +56,7 @@ class Trial:
 
     @property
     def ended_in_order(self) -> bool:
-        return not without_fair_end(self.start, self.opening).error
+        return not self.without_fair_end(self.start, self.opening).error
 
     def play(self, round_: Round) -> Played:
         if round_ in self.early:
@@ -91,10 +91,19 @@ class Trial:
     def run_on(self, step: Step) -> Outcome:
         """Each input gets a process of its own, since modules remember the last run."""
         if step.stdin == self.opening.stdin:
-            return without_fair_end(self.start, step)
+            return self.without_fair_end(self.start, step)
         with self.session.another() as session:
             [outcome] = persist(session.perform, [replace(step, source=self.source)])
-        return without_fair_end(outcome, step)
+        return self.without_fair_end(outcome, step)
+
+    def without_fair_end(self, outcome: Outcome, run: Step) -> Outcome:
+        """With input, a program may end with an exit status. With none, it may ask for some."""
+        match outcome.error:
+            case Error("SystemExit") if run.stdin:
+                return replace(outcome, error=None)
+            case Error("EOFError") as end if not run.stdin or is_closing_pause(self.tree, end.line):
+                return replace(outcome, error=None)
+        return outcome
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -115,10 +124,14 @@ class Trial:
         return "\n".join(self.source.split("\n")[: kept[-1].end_lineno if kept else 0])
 
 
-def without_fair_end(outcome: Outcome, run: Step) -> Outcome:
-    """A program may answer bad input with an exit status, and may ask for input if given none."""
-    fair = "SystemExit" if run.stdin else "EOFError"
-    return replace(outcome, error=None) if outcome.error and outcome.error.type == fair else outcome
+def is_closing_pause(program: ast.Module, line: int | None) -> bool:
+    """As in `input("Press Enter")` at the end of a program."""
+    for node in ast.walk(program):
+        if isinstance(node, (ast.Module, ast.FunctionDef, ast.If)) and node.body:
+            match node.body[-1]:
+                case ast.Expr(ast.Call(ast.Name("input"), [_]), lineno=lineno) if lineno == line:
+                    return True
+    return False
 
 
 def persist(perform: Callable[[list[Step]], list[Outcome]], steps: list[Step]) -> list[Outcome]:

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from graders.sandbox import wire
@@ -51,6 +52,7 @@ class Outcome:
     output: str = ""
     error: Error | None = None
     size: int = 0  # of the value on the wire
+    parts: tuple[str, ...] = ()  # the output, cut wherever the program read input
 
     @property
     def fatal(self) -> bool:
@@ -73,7 +75,15 @@ def read_outcome(body: bytes, output: bytes, source: str) -> Outcome:
         output.decode(errors="replace"),
         read_error(reply["error"], source) if "error" in reply else None,
         len(body),
+        read_parts(reply["reads"], output) if "reads" in reply else (),
     )
+
+
+def read_parts(reads: object, output: bytes) -> tuple[str, ...]:
+    if not (isinstance(reads, list) and reads and all(type(place) is int for place in reads)):
+        raise BadReplyError
+    cuts = [0, *sorted(max(0, place) for place in reads[: wire.MAX_READS]), len(output)]
+    return tuple(output[start:end].decode(errors="replace") for start, end in pairwise(cuts))
 
 
 def read_value(data: object, depth: int = 0) -> Value:

@@ -14,6 +14,7 @@ HEADER = struct.Struct("!II")
 MAX_VALUE = 8_000_000  # bytes of JSON
 MAX_OUTPUT = 8_000_000  # bytes printed
 MAX_DEPTH = 150
+MAX_READS = 5000  # places in the output where input was read
 MAX_FRAMES = 12
 MAX_MESSAGE = 500
 BIG_INT = 2**1000  # from here on an int is tagged, since no float can stand in for it

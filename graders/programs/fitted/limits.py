@@ -59,7 +59,8 @@ def numbers_used(program: ast.Module, functions: dict[str, int]) -> set[float]:
     while due := names & definitions.keys():
         nodes = [node for part in definitions.pop(due.pop()) for node in ast.walk(part)]
         names |= names_in(nodes) - {node.arg for node in nodes if isinstance(node, ast.arg)}
-        numbers |= set(map(number_in, nodes))
+        every = {n.right for n in nodes if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Mod)}
+        numbers |= {number_in(node) for node in nodes if node not in every}  # not epoch % 1000
     return numbers
 
 

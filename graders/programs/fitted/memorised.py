@@ -10,7 +10,14 @@ from collections.abc import Iterable
 from itertools import chain
 
 from graders.once import once
-from graders.programs.fitted.literals import Blanking, is_base_case, keys_in, spelling, tables
+from graders.programs.fitted.literals import (
+    Blanking,
+    data_in,
+    is_base_case,
+    keys_in,
+    spelling,
+    tables,
+)
 from graders.programs.fitted.neighbours import BELOW, Shown, same, shown_in, words_in
 from graders.programs.reference import Reference
 from graders.programs.trial import Round, Trial
@@ -48,6 +55,8 @@ def telltales(example: Shown) -> list[tuple[str, str]]:
     """Arguments that the solution does not look for, each with text that a copy would hold."""
     ours = keys_in(parse(example.reference.solution))
     ours |= set("".join(words_in(example.reference.solution)))  # it may look for single letters
+    hidden = "\n".join(c.strip() for k in example.reference.checks if k.hidden for c in k.calls)
+    ours |= set(data_in(parse(hidden)))  # a program that needs it there is not fitted to this
     telling = sorted(data for data in example.arguments() if not {data, data.lower()} & ours)
     return [(data, data.translate(BETWEEN_DATA)) for data in telling if not is_base_case(data)]
 
@@ -119,10 +128,10 @@ def knows_more(trial: Trial, example: Shown, shown: list[Shown]) -> bool:
 
 def prints_constants(trial: Trial, example: Shown) -> bool:
     """It reads nothing, spells each number that the solution works out, and prints those."""
-    copies = [spelt_as(number, trial.source) for number in worked_out(example)]
-    if not (copies and all(copies)):
+    numbers = worked_out(example)
+    if not (numbers and all(spelt_as(number, trial.source) for number in numbers)):
         return False
-    copied = set.union(*copies)
+    copied = {copy for number in numbers for copy in spelt_as(number, trial.source)}
     altered = NUMBER_IN_CODE.sub(lambda n: f"7{n[0]}" if n[0] in copied else n[0], trial.source)
     with example.reference.trial(altered) as other:
         return goes_wrong(other, example.round, example.index)
@@ -130,10 +139,11 @@ def prints_constants(trial: Trial, example: Shown) -> bool:
 
 @once
 def worked_out(example: Shown) -> list[str]:
-    """Printed numbers that the solution does not spell, and that no program merely counts to."""
+    """Printed numbers that the task does not spell, unless a program might merely count them."""
+    given = f"{example.reference.solution}\n{example.reference.surroundings.setup}"
     printed = dict.fromkeys(NUMBER.findall(example.answer.output[:2000]))
-    telling = [number for number in printed if "." in number or int(number) > 100]
-    return [number for number in telling if not spelt_as(number, example.reference.solution)]
+    numbers = [number for number in printed if not spelt_as(number, given)]
+    return numbers if any("." in number or int(number) > 100 for number in numbers) else []
 
 
 def spelt_as(printed: str, source: str) -> set[str]:

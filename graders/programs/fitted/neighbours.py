@@ -79,7 +79,7 @@ def shown_in(round_: Round, reference: Reference) -> list[Shown]:
 def has_vocabulary(reference: Reference) -> bool:
     """Whether the task's words seem to come from a fixed few, so that no made-up one is fair.
 
-    They do if the solution knows one ("Monday"), or if one takes several places ("rock").
+    They do if the solution knows one or its start ("Mon"), or if one takes several places ("rock").
     """
     calls = "\n".join(call.strip() for check in reference.checks for call in check.calls)
     typed = {word for check in reference.checks for text in check.stdin for word in text.split()}
@@ -92,7 +92,8 @@ def has_vocabulary(reference: Reference) -> bool:
         if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
     }
     given = words_in(calls) | set(map(str.lower, typed))
-    return bool(words_in(reference.solution) & given) or len(places) > len(dict(places))
+    known = tuple(words_in(reference.solution))
+    return any(word.startswith(known) for word in given) or len(places) > len(dict(places))
 
 
 def words_in(source: str) -> set[str]:

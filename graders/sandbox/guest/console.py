@@ -3,10 +3,11 @@
 import builtins
 import io
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from graders.sandbox.wire import MAX_OUTPUT
+from graders.sandbox.wire import MAX_OUTPUT, MAX_READS
 
 MAX_PROMPT = 300
 
@@ -46,6 +47,20 @@ class NoInput(Typed):
     read1 = readline = read
 
 
+class Keyboard(io.TextIOWrapper):
+    def __init__(self, typed: Typed, on_read: Callable[[], None]) -> None:
+        super().__init__(typed, "utf-8")
+        self.on_read = on_read
+
+    def read(self, size: int | None = -1, /) -> str:
+        self.on_read()
+        return super().read(size)
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        self.on_read()
+        return super().readline(size)
+
+
 class Console:
     def __init__(self) -> None:
         self.paper = Paper(MAX_OUTPUT)
@@ -57,11 +72,12 @@ class Console:
         self.paper.seek(0)
         self.paper.truncate()
         self.typed = Typed(stdin.encode(errors="replace")) if stdin else NoInput()
-        sys.stdin = sys.__stdin__ = io.TextIOWrapper(self.typed, "utf-8")  # type: ignore[misc]
+        self.reads: list[int] = []
+        sys.stdin = sys.__stdin__ = Keyboard(self.typed, self.note_read)  # type: ignore[misc]
         if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
             self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
         sys.stdout = sys.__stdout__ = self.stdout  # type: ignore[misc]
-        vars(builtins).update(input=self.ask, input_pause=self.pause, print_prompt=self.prompt)
+        vars(builtins)["input"] = self.ask
         sys.stderr = self.stdout if terminal else self.nowhere
 
     def starved(self, error: BaseException) -> bool:
@@ -86,15 +102,12 @@ class Console:
         sys.stderr.write(line)
         return line.removesuffix("\n")
 
-    def pause(self, prompt: object) -> None:
-        """Stands in for a closing "Press Enter", which a program's input need not answer."""
-        with suppress(EOFError):
-            self.ask(prompt)
-
-    def prompt(self, *words: object, **options: Any) -> None:
-        """Stands in for a `print` that asks for input."""
-        options["file"] = sys.stderr
-        print(*words, **options)
+    def note_read(self) -> None:
+        """Where in the output the program reads, if it has printed anything since it last did."""
+        with suppress(ValueError):  # it may have closed the stream
+            self.stdout.flush()
+        if [self.paper.tell()] != self.reads[-1:] and len(self.reads) < MAX_READS:
+            self.reads.append(self.paper.tell())
 
     def unprint_prompt(self) -> None:
         """Some write theirs as `print("Name? ", end="")`."""

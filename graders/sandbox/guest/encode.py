@@ -101,10 +101,12 @@ def take_object_apart(value: Any) -> tuple[str, list[Any], str]:
 def computed(value: object, stored: dict[str, Any]) -> dict[str, object]:
     """Simple properties, named as if private: they serve for an attribute, but demand none."""
     found: dict[str, object] = {}
-    for key, member in vars(type(value)).items():
-        if isinstance(member, property) and key not in stored:
+    for key in dir(type(value)):
+        if isinstance(getattr(type(value), key, None), property) and key not in stored:
             with suppress(Exception):
-                if isinstance(item := getattr(value, key), (int, float, str)):
+                item = getattr(value, key)
+                parts = item if isinstance(item, (list, tuple, set)) else [item]
+                if all(isinstance(part, (int, float, str)) for part in parts):
                     found[f"_{key}"] = item
     return found
 

@@ -70,6 +70,8 @@ class Runner:
             reply["error"] = failure(wire.TOO_LARGE)
         except BaseException as error:
             reply["error"] = self.describe(error)
+        if self.console.reads:
+            reply["reads"] = self.console.reads
         output = self.console.printed()[: step["output_room"]]
         message = wire.pack(reply, output)
         if len(message) - len(output) > step["value_room"]:

@@ -241,6 +241,7 @@ def test_an_exception_counts_as_those_it_is_derived_from(task):
     [
         ("self.x = x", "self.x = x; self.seen = True", True),
         ("self.x = x", "self._x = x; self.seen = True\n  x = property(lambda self: self._x)", True),
+        ("self.x = [x]", "self.y = x\n  x = property(lambda self: [self.y])", True),
         ("self.x = x", "self.y = x", False),
         ("self.x = x", "self.x = -x; self.seen = True", False),
         ("self._x = x", "self.x = x", True),

@@ -216,3 +216,22 @@ def test_a_program_that_merely_holds_the_examples_data_is_not_tried_again(task, 
 )
 def test_an_example_is_found_under_a_name_or_in_a_list_of_cases(task, answer):
     assert "fixed values" in task(TOP_K, "top_k([3, 9, 4], 2)")(answer).checks[-1].describe("en")
+
+
+def test_a_bound_or_pasted_data_is_no_printed_constant(task):
+    grade = task("for i in range(1, 11): print(11 * i)", Check(stdin=("",)))
+    assert grade("n = 11\nwhile n <= 110: print(n); n += 11").passed
+    data = "temps = [18.5, 23.4]\n"
+    grade = task("print(max(temps))", Check(stdin=("",)), setup=data)
+    assert grade(f"{data}print(max(temps))").passed
+
+
+def test_a_program_may_spell_out_words_that_the_solution_tells_by_their_start(task):
+    grade = task("def f(unit): return 1000 if unit[0] == 'k' else 0.01", "f('km')", "f('cm')")
+    assert grade("def f(unit): return {'km': 1000, 'cm': 0.01}[unit]").passed
+
+
+def test_a_program_too_deep_to_rewrite_still_gets_a_verdict(task):
+    branches = "".join(f" elif n == {n}: return {2 * n}\n" for n in range(4, 600))
+    grade = task("def f(n): return 2 * n", "f(5)")
+    assert grade(f"def f(n):\n if n == 3: return 6\n{branches}").checks[0].passed

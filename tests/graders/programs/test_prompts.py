@@ -32,6 +32,8 @@ def test_what_a_program_says_to_the_person_typing_does_not_count(grade, answer):
         "s = int(input())\nprint('Sum:', s)\ns += int(input())\nprint('Sum:', s)",
         "s = int(input())\nprint(s)\ns += int(input())\nprint('Sum:', s)",
         f"print(f'Type {{nothing}}')\n{SUM}",
+        f"{SUM}\nprint('No, it is zero')\ninput('Press Enter')",
+        "a = int(input())\nprint('odd')\nprint('Sum:', a + int(input()))",
         f"{SUM}\nthird = input('And? ')",
     ],
 )
@@ -56,3 +58,15 @@ def test_a_line_that_the_solution_prints_before_it_reads_is_no_prompt(task):
 )
 def test_the_standard_streams_can_be_used_by_their_numbers(grade, answer):
     assert grade(answer).passed
+
+
+def test_what_is_taken_for_a_prompt_says_nothing_of_a_hidden_output(task):
+    checks = Check(stdin=("1\n",)), Check(stdin=("2\n",), hidden=True)
+    grade = task("print('one' if input() == '1' else 'zebra')", *checks)
+    guess = "print({!r})\ninput()\nprint('one')".format
+    assert grade(guess("zebra")).checks[0] == grade(guess("lion")).checks[0]
+
+
+def test_a_required_line_stays_though_a_prompt_is_printed_with_it(task):
+    grade = task("while input() != 'y': print('Try again')", Check(stdin=("n\ny\n",)))
+    assert grade("while input() != 'y': print('Try again\\nSure', end='? ')").passed

@@ -18,3 +18,8 @@ def test_a_tie_may_be_rounded_either_way_and_nothing_else_may(task, rounded):
 def test_a_solution_that_settles_ties_itself_is_held_to(task):
     grade = task("def f(x): return f'{int(x * 100 + 0.5) / 100:.2f}'", "f(0.125)")
     assert not grade("def f(x): return f'{x:.2f}'").passed
+
+
+def test_a_number_that_is_cut_off_is_no_tie(task):
+    grade = task("def f(n): return '%d boxes, %.1f' % (n / 6, 1)", "f(12)")
+    assert not grade("def f(n): return f'{(n - 1) // 6} boxes, 1.0'").passed
