@@ -21,7 +21,7 @@ def create_app(
     folder: DataFolder, course: Course, sandbox: Sandbox, broker: str | None = None, **config: Any
 ) -> Flask:
     """Whoever serves the app also enters its site.queue."""
-    app = bare_app(folder, course, sandbox)
+    app = bare_app(folder, course, sandbox, config.get("TERMINAL_LANGUAGE", "en"))
     app.config.update(
         **security.keyed_settings(folder.key),
         PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,

@@ -16,7 +16,7 @@ from app.cli import main
 from app.cli.serve import announce
 from app.services import classes, codes
 from app.site import db
-from tests.serving import KREIDE, serving
+from tests.serving import KREIDE, running, serving
 
 
 def refusal(*options):
@@ -40,6 +40,12 @@ def test_a_server_needs_no_set_up_and_takes_a_class_list_while_it_runs(tmp_path)
         assert stat.S_IMODE(data.stat().st_mode) == 0o700
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(120) == 0
+
+
+def test_a_server_started_in_a_german_terminal_names_its_class_in_german(tmp_path):
+    command = ["env", "LC_ALL=de_DE.UTF-8", *KREIDE, "serve", "--data", tmp_path, "--port", "0"]
+    with running(command, "Daten:") as (_, said):
+        assert "(Meine Klasse)" in said
 
 
 def test_a_port_in_use_gets_one_sentence(tmp_path):
