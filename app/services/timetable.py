@@ -169,6 +169,11 @@ def being_tested(moment: datetime) -> set[str]:
     return {task for tasks in db.scalars(TESTS_UNDER_WAY, {"moment": moment}) for task in tasks}
 
 
+def tested_elsewhere(classroom_id: int) -> set[str]:
+    """The tasks that another class's test keeps from this one."""
+    return being_tested(now()) - Timetable(classroom_id).of_task.keys()
+
+
 def still_to_do(classroom_id: int) -> set[str]:
     """The tasks that the class has not reached, or has yet to hand in."""
     timetable, progress = Timetable(classroom_id), pace.of_class(classroom_id)

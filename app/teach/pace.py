@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.access import current_instructor
-from app.services import pace, previews
+from app.services import pace, previews, timetable
 from app.site import site
 from app.teach.forms import back_to
 from app.teach.lookup import class_or_404
@@ -21,6 +21,7 @@ def show(class_id: int) -> str:
         classroom=class_or_404(class_id),
         lessons=site.course.lessons.values(),
         progress=pace.of_class(class_id),
+        tested_elsewhere=timetable.tested_elsewhere(class_id),
     )
 
 
