@@ -21,7 +21,7 @@ from exercises.loader import BUNDLED
 
 KREIDE = Path(sys.executable).with_name("kreide")
 PEERS = ["pedal", "bubblewrap", "codejail", "check50", "nbgrader"]  # DMOJ takes turns with Kreide
-ROUNDS = 7
+ROUNDS = 11
 
 WORDS = [0, 0, 1, 0, 2, 0, 1, 0, 1, 3, 2, 3, 4, 1, 5, 3, 2, 4]
 CALL = f"train({WORDS}, [0] * 10 + [1] * 8, 0.5, 2000)"
@@ -127,8 +127,9 @@ def one_call(program: str, count: int, peers_python: str) -> dict[str, float]:
 
 
 def main(peers_python: str = "") -> None:
+    # Each way is timed for about a third of a second: longer spans would meet more busy moments.
     columns = [
-        one_call(p, 400 if name == "trivial" else 80, peers_python) for name, p in PROGRAMS.items()
+        one_call(p, 128 if name == "trivial" else 32, peers_python) for name, p in PROGRAMS.items()
     ]
     rows = {way: [c.get(way) for c in columns] for way in columns[0]}
     for name in PEERS if peers_python else []:
@@ -147,7 +148,7 @@ def main(peers_python: str = "") -> None:
     training = PROGRAMS["numpy"].replace("def train(", "def train_logistic(")
     with_numpy = re.sub(r"(?s)def train_logistic.*?return w, b\n", training, plain)
     for name, program in ("plain", plain), ("numpy", with_numpy):
-        full = medians(kreide=partial(kreide, task, program, 60), warm=partial(warm, program))
+        full = medians(kreide=partial(kreide, task, program, 32), warm=partial(warm, program))
         ms, ratio = full["kreide"] * 1000, full["kreide"] / full["warm"]
         print(f"bad-reviews, all checks, {name}: {ms:.1f} ms, {ratio:.2f} times a warm run")
 
