@@ -45,6 +45,7 @@ def show(lesson_id: str) -> str:
         sections=sections,
         figures=figures,
         desks=desks.at_each(may(), [task for task in lesson.tasks if task.id in may().tasks]),
+        withheld={task.id for task in lesson.tasks if may().must_wait_for(task.id)},
         edits=drafts.listings(may().learner, lesson),
         bookmark=bookmarks.of(may().learner).get(lesson.id),
         draft_key=drafts.browser_key(may().learner),

@@ -78,10 +78,13 @@ def of_class(
 def assignments_titled(classroom: Classroom, titles: Collection[str]) -> list[Assignment]:
     assignments = Timetable(classroom.id).assignments
     known = [assignment.title for assignment in assignments]
-    if unknown := set(titles) - set(known):
+    wanted = {title.casefold(): title for title in titles}
+    if unknown := wanted.keys() - map(str.casefold, known):
         message = _("There is no assignment “%(title)s”. The class has: %(titles)s.")
-        raise RefusalError(message % {"title": min(unknown), "titles": ", ".join(known) or "–"})
-    return [assignment for assignment in assignments if assignment.title in titles]
+        raise RefusalError(
+            message % {"title": wanted[min(unknown)], "titles": ", ".join(known) or "–"}
+        )
+    return [assignment for assignment in assignments if assignment.title.casefold() in wanted]
 
 
 def _chosen(

@@ -30,9 +30,13 @@ class Permissions:
             return self.tasks[task_id]
         if self.test_stage(task_id) == "over":
             raise RefusalError(_("This test is over."), HTTPStatus.FORBIDDEN)
-        if task_id in self._being_tested and not self.terms(task_id):
+        if self.must_wait_for(task_id):
             raise RefusalError(_("This task is closed for the time being."), HTTPStatus.FORBIDDEN)
         raise self._closed(_("There is no such task."))
+
+    def must_wait_for(self, task_id: str) -> bool:
+        """Whether another class's test keeps it closed."""
+        return task_id in self._being_tested and not self.terms(task_id)
 
     def open_lesson(self, lesson_id: str) -> Lesson:
         if lesson_id in self.lessons:

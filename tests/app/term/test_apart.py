@@ -80,6 +80,7 @@ def test_no_other_class_can_practise_a_tests_tasks_while_it_is_under_way(term, s
     assert "closed for the time being" in term.answer(stranger, "number", "3.33").json["error"]
     assert stranger.get("/tasks/means/number/solution").status_code == 403
     assert "/tasks/means/number" not in stranger.get("/lessons/means").text
+    assert "closed for the time being" in stranger.get("/lessons/means").text
     [title] = term.school.course.tasks["means/number"].title.values()
     told = [
         f"released: {title}." in term.instructor.get(f"/teach/classes/{n}/pace").text

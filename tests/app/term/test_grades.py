@@ -128,3 +128,12 @@ def test_only_an_essay_can_be_marked(term):
     term.answer(term.learner(), "number", "1")
     reply = term.instructor.post("/teach/attempts/1/mark", data={"percent": "100"})
     assert reply.status_code == 404
+
+
+def test_an_assignment_is_found_by_its_title_in_any_letter_case(term):
+    term.assign("number")
+    with term.app.test_request_context():
+        [found] = gradebook.assignments_titled(classes.first_class(), ["week 1"])
+        assert found.title == "Week 1"
+        with pytest.raises(RefusalError, match="Week 2"):
+            gradebook.assignments_titled(classes.first_class(), ["Week 2"])
