@@ -7,7 +7,7 @@ from functools import cached_property
 
 from graders.compare import agree
 from graders.printed import Leeway, difference, loose_difference, template
-from graders.programs.prompts import letters, without_prompts
+from graders.programs.prompts import without_prompts, words
 from graders.sandbox.replies import Error, Outcome
 from graders.syntax import parse
 from graders.text import Text
@@ -29,7 +29,7 @@ class Check:
     translate: dict[str, dict[str, str]] = field(default_factory=dict)
     # These are found from the solution's results, not set by the author.
     scale: float = 1
-    printed: str = ""  # letters that are output and no prompt
+    printed: frozenset[str] = frozenset()  # words that are output and no prompt
     raised: frozenset[str] = frozenset()  # each means something else, so none passes for another
 
     @property
@@ -64,14 +64,14 @@ class Check:
 
     def misprint(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
         compare = loose_difference if self.loose else difference
-        wanted = self.printed + letters(expected.output) if actual.parts else ""
+        wanted = self.printed | words(expected.output) if actual.parts else self.printed
         return compare(expected.output, without_prompts(actual, wanted), self.leeway)
 
     @cached_property
     def leeway(self) -> Leeway:
         groups = [tuple(forms) for forms in self.synonyms]
-        for words in self.translate.values():
-            for pair in words.items():
+        for wording in self.translate.values():
+            for pair in wording.items():
                 related = [forms for forms in groups if set(forms) & set(pair)]
                 groups = [forms for forms in groups if forms not in related] + [sum(related, pair)]
         return Leeway(self.loose, self.loose, tuple(groups), self.tolerance, exact=self.exact)
@@ -80,8 +80,8 @@ class Check:
         """Some of the solution's output, in each language that there are words for."""
         tokens = template(printed, replace(self.leeway, spacing=False)).tokens
         return {
-            language: "".join(words.get(token, token) for token in tokens)
-            for language, words in self.translate.items()
+            language: "".join(wording.get(token, token) for token in tokens)
+            for language, wording in self.translate.items()
         }
 
 

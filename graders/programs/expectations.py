@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from graders.programs.checks import Check, speaks_by_printing
-from graders.programs.prompts import letters
+from graders.programs.prompts import words
 from graders.programs.trial import Round
 from graders.sandbox import wire
 from graders.sandbox.replies import Outcome
@@ -33,10 +33,10 @@ def with_printed(rounds: list[Round]) -> list[Round]:
     if not any(any(round_.check.stdin) for round_ in rounds):
         return rounds
 
-    def printed(check: Check) -> str:
+    def printed(check: Check) -> frozenset[str]:
         known = [r for r in rounds if check.hidden or not r.check.hidden]
         synonyms = [form for forms in check.leeway.synonyms for form in forms]
-        return letters(" ".join([*(o.output for r in known for o in r.expected), *synonyms]))
+        return words("\n".join([*(o.output for r in known for o in r.expected), *synonyms]))
 
     return [replace(r, check=replace(r.check, printed=printed(r.check))) for r in rounds]
 

@@ -4,27 +4,32 @@ import re
 
 from graders.sandbox.replies import Outcome
 
-ASKING = re.compile(r"[:?>]\s*$")
+WORD = re.compile(r"[^\W\d_]+|\?")
+ASKING = re.compile(r"[:?>]\s*\Z|[^\n]\Z")  # a line that ends in such a sign, or is left open
+has_digit = re.compile("[0-9]").search
 
 
-def letters(text: str) -> str:
-    return "".join(re.findall(r"[^\W\d_]|\?", text.casefold()))
+def words(text: str) -> frozenset[str]:
+    """A line of signs alone, such as an underline, counts as one word."""
+    signs = ["".join(line.split()) for line in text.splitlines() if not re.search(r"\w", line)]
+    return frozenset([*WORD.findall(text.casefold()), *filter(None, signs)])
 
 
-def without_prompts(outcome: Outcome, wanted: str) -> str:
-    """The output, less what was printed to ask for input. `wanted` holds the solution's letters.
+def without_prompts(outcome: Outcome, wanted: frozenset[str]) -> str:
+    """The output, less its prompts. A line of `wanted` words, the solution's, is never one.
 
-    Before the first input is read, any words may be a prompt. Later only the last line before a
-    read may be, and it must look like one, unless the program has begun with one that does not.
+    Any other line before the first read is. So is the last line before a later read if it asks or
+    is one of those, or if it has no number and the program asks by plain lines, as with "Name".
     """
     if not outcome.parts:
         return outcome.output
     first, *later, rest = (part.splitlines(keepends=True) for part in outcome.parts)
-    opening = [line for line in first if letters(line) not in wanted]
-    asks_plainly = bool(opening) and not ASKING.search(opening[-1])
-    kept = [line for line in first if letters(line) in wanted and (line.strip() or not opening)]
+    opening = {line for line in set(first) if not words(line) <= wanted}
+    kept = [line for line in first if line not in opening and (line.strip() or not opening)]
+    question = next((line for line in reversed(first) if line in opening), "")
+    asks_plainly = question and not (outcome.prompts or ASKING.search(question))
     for lines in later:
         last = "".join(lines[-1:])
-        is_asking = ASKING.search(last) or (asks_plainly and not re.search("[0-9]", last))
-        kept += lines[:-1] if is_asking and letters(last) not in wanted else lines
+        is_prompt = ASKING.search(last) or last in opening or (asks_plainly and not has_digit(last))
+        kept += lines[:-1] if is_prompt and not words(last) <= wanted else lines
     return "".join(kept + rest)

@@ -42,6 +42,7 @@ class Nudging(ast.NodeTransformer):
             f"lambda v: v * {factor} if isinstance(v, float) else v", mode="eval"
         )
         self.found = False
+        self.parameters: set[str] = set()
 
     def visit(self, node: ast.AST) -> ast.AST:
         match self.generic_visit(node):
@@ -49,6 +50,12 @@ class Nudging(ast.NodeTransformer):
                 field.value = self.nudged(value)
             case ast.Call(ast.Name("round" | "format"), [value, _]) as call:
                 call.args[0] = self.nudged(value)
+            case ast.Call(ast.Name("round"), [value]) as call:
+                # A task that rounds its bare argument is about how ties are rounded.
+                if getattr(value, "id", "") not in self.parameters:
+                    call.args[0] = self.nudged(value)
+            case ast.arg(name):
+                self.parameters.add(name)
             case ast.Call(ast.Attribute(ast.Constant(str()), "format"), values):
                 values[:] = map(self.nudged, values)
             case ast.BinOp(ast.Constant(str(text)), ast.Mod(), value) as formatting:

@@ -53,6 +53,7 @@ class Outcome:
     error: Error | None = None
     size: int = 0  # of the value on the wire
     parts: tuple[str, ...] = ()  # the output, cut wherever the program read input
+    prompts: bool = False  # whether it gave `input` a prompt
 
     @property
     def fatal(self) -> bool:
@@ -76,6 +77,7 @@ def read_outcome(body: bytes, output: bytes, source: str) -> Outcome:
         read_error(reply["error"], source) if "error" in reply else None,
         len(body),
         read_parts(reply["reads"], output) if "reads" in reply else (),
+        reply.get("prompts") is True,
     )
 
 

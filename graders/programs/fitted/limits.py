@@ -69,7 +69,7 @@ def number_in(node: ast.AST) -> float:
         case ast.Constant(int(number) | float(number)):
             return number
         case ast.BinOp(ast.Constant(int(base)), ast.Pow(), ast.Constant(int(power))):
-            return float(min(base, LARGEST) ** min(power, 17))
+            return float(min(base, LARGEST) ** min(power, LARGEST.bit_length()))  # kept small
     return 0
 
 

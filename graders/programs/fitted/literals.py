@@ -51,8 +51,9 @@ def tables(tree: ast.AST) -> list[dict[ast.expr, Spelling]]:
                 for subject, key in (left, right), (right, left):
                     if isinstance(subject, (ast.Name, ast.Tuple, ast.Call)):
                         key = named.get(key.id, key) if isinstance(key, ast.Name) else key
+                        whole, *parts = with_parts(key)
                         is_among = isinstance(operator, (ast.In, ast.NotIn))
-                        keys[ast.dump(subject)] += with_parts(key)[is_among:]
+                        keys[ast.dump(subject)] += parts if is_among else [whole, *parts]
             case ast.Dict(entries):
                 keys[node] += [part for key in entries if key for part in with_parts(key)]
             case ast.MatchValue(key):

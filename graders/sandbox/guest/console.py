@@ -73,6 +73,7 @@ class Console:
         self.paper.truncate()
         self.typed = Typed(stdin.encode(errors="replace")) if stdin else NoInput()
         self.reads: list[int] = []
+        self.prompts = False
         sys.stdin = sys.__stdin__ = Keyboard(self.typed, self.note_read)  # type: ignore[misc]
         if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
             self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
@@ -95,7 +96,7 @@ class Console:
         """Stands in for `input`, so that a prompt is no part of a program's output."""
         if sys.stderr is self.nowhere:
             self.unprint_prompt()
-        sys.stderr.write(str(prompt))
+        self.prompts |= bool(sys.stderr.write(str(prompt)))
         line = sys.stdin.readline()
         if not line:
             raise EOFError("EOF when reading a line")

@@ -71,7 +71,7 @@ class Runner:
         except BaseException as error:
             reply["error"] = self.describe(error)
         if self.console.reads:
-            reply["reads"] = self.console.reads
+            reply |= {"reads": self.console.reads, "prompts": self.console.prompts}
         output = self.console.printed()[: step["output_room"]]
         message = wire.pack(reply, output)
         if len(message) - len(output) > step["value_room"]:

@@ -14,11 +14,13 @@ def grade(task):
     "answer",
     [
         f"print('Type two numbers to get their sum')\n{SUM}",
-        "print('Größe ', end=''); a = input(); print('Höhe'); b = input()\n"
-        "print('Sum:', int(a) + int(b))",
+        "print('Größe'); a = input(); print('Höhe'); b = input()\nprint('Sum:', int(a) + int(b))",
         "s = 0\nfor i in 1, 2:\n    print(f'Number {i}:')\n    s += int(input())\nprint('Sum:', s)",
         "import sys\nprint('Numbers, please')\nprint('Sum:', sum(map(int, sys.stdin)))",
         f"{SUM}\ninput('Press Enter')",
+        f"print('Welcome\\n=======\\n')\n{SUM}",
+        "print('s:'); a = input(); print('m:'); print('Sum:', int(a) + int(input()))",
+        "a = input('A '); print('B ', end=''); print('Sum:', int(a) + int(input()))",
         f"def main():\n    {SUM}\n    input('Press Enter')\nmain()",
     ],
 )
@@ -34,6 +36,7 @@ def test_what_a_program_says_to_the_person_typing_does_not_count(grade, answer):
         f"print(f'Type {{nothing}}')\n{SUM}",
         f"{SUM}\nprint('No, it is zero')\ninput('Press Enter')",
         "a = int(input())\nprint('odd')\nprint('Sum:', a + int(input()))",
+        "print('Hello'); a = input('A'); print('Accepted'); print('Sum:', int(a) + int(input()))",
         f"{SUM}\nthird = input('And? ')",
     ],
 )

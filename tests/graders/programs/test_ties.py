@@ -23,3 +23,9 @@ def test_a_solution_that_settles_ties_itself_is_held_to(task):
 def test_a_number_that_is_cut_off_is_no_tie(task):
     grade = task("def f(n): return '%d boxes, %.1f' % (n / 6, 1)", "f(12)")
     assert not grade("def f(n): return f'{(n - 1) // 6} boxes, 1.0'").passed
+
+
+def test_rounding_to_a_whole_number_has_ties_too_unless_they_are_the_task(task):
+    grade = task("def f(p): return round(p * 1.15)", "f(50)")
+    assert grade("def f(p): return round(p + p * 15 / 100)").passed
+    assert not task("def f(x): return round(x)", "f(2.5)")("def f(x): return int(x + 0.5)").passed
