@@ -52,14 +52,14 @@ class Code:
         )
 
     def judge(self, trial: Trial, rounds: list[Round], sandbox: Sandbox) -> Verdict:
-        error = trial.start.error
+        error = None if trial.ended_in_order else trial.start.error
         crash = [(feedback.failure(say("runs"), error, trial.source), 1.0)] if error else []
         if error and error.type in SYNTAX_ERRORS:
             return Verdict.weigh(crash, behaviour="syntax")
 
         results = trial.play_all(rounds)
         checks = [(feedback.judge(p, trial.source), p.round.check.points) for p in results]
-        if trial.ended_in_order and all(check.passed for check, _ in checks):
+        if not error and all(check.passed for check, _ in checks):
             if not (doubt := objection(self.reference(sandbox), trial, rounds, self.unbounded)):
                 return Verdict.weigh(checks)
             failed = CheckResult(say("general"), False, say(doubt))

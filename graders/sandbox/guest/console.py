@@ -96,10 +96,11 @@ class Console:
         """Stands in for `input`, so that a prompt is no part of a program's output."""
         if sys.stderr is self.nowhere:
             self.unprint_prompt()
-        self.prompts |= bool(sys.stderr.write(str(prompt)))
+        sys.stderr.write(str(prompt))
         line = sys.stdin.readline()
         if not line:
             raise EOFError("EOF when reading a line")
+        self.prompts |= prompt != ""
         sys.stderr.write(line)
         return line.removesuffix("\n")
 

@@ -73,3 +73,14 @@ def test_what_is_taken_for_a_prompt_says_nothing_of_a_hidden_output(task):
 def test_a_required_line_stays_though_a_prompt_is_printed_with_it(task):
     grade = task("while input() != 'y': print('Try again')", Check(stdin=("n\ny\n",)))
     assert grade("while input() != 'y': print('Try again\\nSure', end='? ')").passed
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "print('Sum:', abs(int(input()) + int(input())))",
+        "print('First'); a = input(); print('Second'); print('Sum:', int(a) + int(input()))",
+    ],
+)
+def test_a_closing_pause_changes_no_verdict(grade, answer):
+    assert grade(f"{answer}\ninput('Press Enter')") == grade(answer)
