@@ -62,6 +62,11 @@ def test_a_traceback_has_the_learners_lines_and_no_others(grade):
         ("class mean:\n    def _init_(self, xs): pass", "two underscores"),
         ("import flask", "Importing flask is not allowed"),
         ("1 / 0\ndef mean(xs): pass", "never gets as far as defining mean"),
+        ("def mean(xs): return str(sum(xs) / len(xs))", "text that looks like the result"),
+        ("def mean(xs): return xs.pop", "brackets that call it"),
+        ("def mean(xs): return sum(xs) ** 0,5", "decimal written with a comma"),
+        ("def mean(xs):\n\xa0   return 1", "invisible character"),
+        ("def mean(xs, seen=[]):\n    seen += xs\n    return sum(seen) / len(seen)", "outlasts"),
     ],
 )
 def test_beginners_errors_are_put_in_plain_words(grade, answer, words):
@@ -129,20 +134,6 @@ def test_an_ordinary_case_is_shown_before_one_that_should_raise(task):
 def test_two_arguments_are_not_taken_for_a_decimal_comma(task):
     [check] = task("def f(): return 'top 6'", "f()")("def f(): return 'top ' + max(1,6)").checks
     assert "1.6" not in check.describe("en")
-
-
-@pytest.mark.parametrize(
-    ("answer", "words"),
-    [
-        ("def mean(xs): return str(sum(xs) / len(xs))", "text that looks like the result"),
-        ("def mean(xs): return xs.pop", "brackets that call it"),
-        ("def mean(xs): return sum(xs) ** 0,5", "decimal written with a comma"),
-        ("def mean(xs):\n\xa0   return 1", "invisible character"),
-        ("def mean(xs, seen=[]):\n    seen += xs\n    return sum(seen) / len(seen)", "outlasts"),
-    ],
-)
-def test_slips_that_python_does_not_explain_are_named(grade, answer, words):
-    assert words in said(grade(answer))
 
 
 def test_a_call_that_fails_on_its_own_is_not_blamed_on_earlier_ones(grade):
