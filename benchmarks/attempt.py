@@ -71,28 +71,26 @@ def seconds(work: Callable[[], object], repeats: int) -> float:
 
 def bare(program: str) -> float:
     command = [sys.executable, "-I", "-c", program]
-    return seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 10)
+    return seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 40)
 
 
 def warm(program: str) -> float:
     with contextlib.redirect_stdout(io.StringIO()):
         exec(program, {})
-        return seconds(lambda: exec(program, {}), 20)
+        return seconds(lambda: exec(program, {}), 100)
 
 
 def kreide(task: Path, program: str, count: int, back_end: str = "linux") -> float:
-    """From the tenth verdict to the last, which leaves out the start of the command."""
+    """Ten files and `count` more, less ten alone, which leaves out the start of the command."""
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"{number}.py") for number in range(count + 10)]
         for number, file in enumerate(files):
             file.write_text(f"attempt = {number}\n{program}", encoding="utf-8")
-        command = [KREIDE, "grade", task, *files, "--json", "--jobs", "1"]
+        command = [KREIDE, "grade", "--json", "--jobs", "1", task]
         environment = os.environ | {"KREIDE_SANDBOX": back_end}
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as grading:
-            arrivals = [time.perf_counter() for _ in grading.stdout or ()]
-    if grading.returncode:
-        sys.exit("A right program did not pass.")
-    return (arrivals[-1] - arrivals[9]) / count
+        run = partial(subprocess.run, stdout=subprocess.DEVNULL, env=environment, check=True)
+        few, many = (seconds(partial(run, command + some), 1) for some in (files[:10], files))
+    return (many - few) / count
 
 
 def peer(python: str, name: str, program: str) -> float | None:
@@ -127,9 +125,8 @@ def one_call(program: str, count: int, peers_python: str) -> dict[str, float]:
 
 
 def main(peers_python: str = "") -> None:
-    # Each way is timed for about a third of a second: longer spans would meet more busy moments.
     columns = [
-        one_call(p, 128 if name == "trivial" else 32, peers_python) for name, p in PROGRAMS.items()
+        one_call(p, 512 if name == "trivial" else 128, peers_python) for name, p in PROGRAMS.items()
     ]
     rows = {way: [c.get(way) for c in columns] for way in columns[0]}
     for name in PEERS if peers_python else []:
@@ -148,7 +145,7 @@ def main(peers_python: str = "") -> None:
     training = PROGRAMS["numpy"].replace("def train(", "def train_logistic(")
     with_numpy = re.sub(r"(?s)def train_logistic.*?return w, b\n", training, plain)
     for name, program in ("plain", plain), ("numpy", with_numpy):
-        full = medians(kreide=partial(kreide, task, program, 32), warm=partial(warm, program))
+        full = medians(kreide=partial(kreide, task, program, 128), warm=partial(warm, program))
         ms, ratio = full["kreide"] * 1000, full["kreide"] / full["warm"]
         print(f"bad-reviews, all checks, {name}: {ms:.1f} ms, {ratio:.2f} times a warm run")
 

@@ -131,7 +131,7 @@ def main(peer: str, program: str, expected: str) -> None:
             if not grade(f"# attempt {len(times)}\n{program}"):
                 sys.exit("the right program did not pass")
             times.append(time.perf_counter() - start)
-    print(statistics.median(times[1:]))
+    print(statistics.mean(times[1:]))
 
 
 if __name__ == "__main__":

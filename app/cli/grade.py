@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from graders.sandbox.backend import Sandbox
 
 Report = dict[str, Any]
+
+AHEAD = 100  # files for each job
+GLANCE = 0.05  # seconds between looks at the work
 
 
 class File(NamedTuple):
@@ -54,7 +58,7 @@ def grade(task: str, files: tuple[str, ...], as_json: bool, jobs: int, language:
     try:
         with starting_sandbox() as sandbox, bar if shows_bar else nullcontext():
             work = partial(grade_file, find_task(task), sandbox.result(), language)
-            for report in in_order(work, read_all(files), jobs or os.cpu_count() or 1):
+            for report in in_order(work, map(read, files), jobs or os.cpu_count() or 1):
                 if shows_bar:
                     click.echo("\r\x1b[K", err=True, nl=False)
                 print(json.dumps(report) if as_json else describe(report), flush=True)
@@ -80,12 +84,6 @@ def find_task(name: str) -> "Task":
         raise CannotGradeError(str(error)) from error
 
 
-def read_all(files: tuple[str, ...]) -> Iterator[File]:
-    """Many in a row, which is quicker than one between each two attempts."""
-    for start in range(0, len(files), 32):
-        yield from [read(file) for file in files[start : start + 32]]
-
-
 def read(file: str) -> File:
     from graders.question import MAX_ANSWER_LENGTH
     from graders.text import decode
@@ -108,20 +106,24 @@ def grade_file(task: "Task", sandbox: "Sandbox", language: str, file: File) -> R
 
 
 def in_order(work: Callable[[File], Report], files: Iterator[File], jobs: int) -> Iterator[Report]:
-    """Like Executor.map, but never far ahead, so that memory does not grow with the files."""
-    if jobs == 1:
-        yield from map(work, files)
-        return
-    from concurrent.futures import Future, ThreadPoolExecutor
+    """Like Executor.map, but never far ahead, so that memory does not grow with the files.
+
+    Were this thread to wake for each report, it would read and print just as the next attempt
+    wants the interpreter. At other times a child is most likely at work.
+    """
+    from concurrent.futures import Future, ThreadPoolExecutor, wait
 
     underway: deque[Future[Report]] = deque()
     threads = ThreadPoolExecutor(jobs)
     try:
-        for file in files:
-            underway.append(threads.submit(work, file))
-            if len(underway) > 100 * jobs:
+        while True:
+            room = AHEAD * jobs - len(underway)
+            underway += (threads.submit(work, file) for file in islice(files, room))
+            if not underway:
+                return
+            wait([underway[len(underway) // 2]], GLANCE)
+            while underway and underway[0].done():
                 yield underway.popleft().result()
-        yield from (job.result() for job in underway)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
 

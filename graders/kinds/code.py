@@ -14,11 +14,10 @@ from graders.programs.fitted import objection
 from graders.programs.forbid import forbidden_use
 from graders.programs.mistakes import WrongAnswer, recognise
 from graders.programs.reference import Reference
-from graders.programs.ties import with_ties
 from graders.programs.trial import Played, Round, Trial
 from graders.sandbox.backend import Sandbox
 from graders.session import PLAIN, Surroundings
-from graders.verdict import CheckResult, Mistake, Verdict
+from graders.verdict import Mistake, Verdict
 
 SYNTAX_ERRORS = {"SyntaxError", "IndentationError", "TabError"}
 
@@ -62,8 +61,7 @@ class Code:
         if not error and all(check.passed for check, _ in checks):
             if not (doubt := objection(self.reference(sandbox), trial, rounds, self.unbounded)):
                 return Verdict.weigh(checks)
-            failed = CheckResult(say("general"), False, say(doubt))
-            return Verdict.weigh([*checks, (failed, sum(p for _, p in checks))], behaviour="fitted")
+            return Verdict.weigh([*checks, (doubt, sum(p for _, p in checks))], behaviour="fitted")
 
         mistake = recognise(results, self.known_results(sandbox))
         if not mistake and clues.are_worth_seeking(results):
@@ -86,7 +84,7 @@ class Code:
         ]
         if self.inputs:
             checks += inputs.hidden_checks(sandbox, self.inputs, self.surroundings, self.checks)
-        return with_ties(self.reference(sandbox).rounds(checks), self.reference(sandbox))
+        return self.reference(sandbox).rounds(checks)
 
     @once
     def small_rounds(self, sandbox: Sandbox) -> list[Round]:

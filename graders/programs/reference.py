@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from graders.calls import Names
 from graders.explain import explain
 from graders.programs.checks import Check
 from graders.programs.expectations import GLIMPSE, SPARE_ROOM, settled
+from graders.programs.ties import nudged_both_ways
 from graders.programs.trial import Round, Trial
 from graders.question import BrokenTaskError
 from graders.sandbox import wire
@@ -16,7 +18,8 @@ from graders.session import Error, Session, Surroundings
 
 # Any other exception from a call is a result like any value.
 NO_RESULT = {"NameError", "UnboundLocalError", "SyntaxError", "ImportError", "ModuleNotFoundError"}
-NO_RESULT |= {"MemoryError", "RecursionError", wire.TIME_OUT, wire.CRASH, wire.TOO_LARGE}
+NO_RESULT |= {"MemoryError", "RecursionError", wire.TIME_OUT, wire.CRASH}
+NO_RESULT |= {wire.TOO_LARGE, wire.OVER_BUDGET}
 
 
 class Reference:
@@ -27,6 +30,7 @@ class Reference:
         self.solution = solution
         self.surroundings = surroundings
         self.checks = checks
+        self.nudged = nudged_both_ways(solution)
         self.names = Names.of(solution, surroundings.setup)
         # The first run also serves for the first input that may be shown.
         inputs = [stdin for check in checks if not check.hidden for stdin in check.stdin]
@@ -39,14 +43,15 @@ class Reference:
 
     @contextmanager
     def trial(
-        self, source: str, forbid: tuple[str, ...] = (), first: Round | None = None
+        self, source: str, forbid: tuple[str, ...] = (), first: Round | None = None, budget: int = 0
     ) -> Iterator[Trial]:
         """A program under the same conditions as the solution."""
+        opening = replace(self.opening, source=source, budget=budget)
         with Session(self.sandbox, self.surroundings, forbid) as session:
-            yield Trial(session, source, self.opening, first)
+            yield Trial(session, opening, first)
 
-    def rounds(self, checks: Iterable[Check], strict: bool = True) -> list[Round]:
-        """Unless strict, checks that the solution cannot answer are left out."""
+    def rounds(self, checks: Iterable[Check], strict: bool = True, budget: int = 0) -> list[Round]:
+        """Unless strict, checks that the solution cannot answer within the budget are left out."""
         rounds = []
         with self.trial(self.solution) as trial:
             if (error := trial.start.error) and not trial.ended_in_order:
@@ -54,7 +59,7 @@ class Reference:
             for check in checks:
                 steps = [self.names.step(call) for call in check.calls]
                 steps += [Step("run", stdin=stdin) for stdin in check.stdin]
-                outcomes = trial.play(Round(check, tuple(steps))).outcomes
+                outcomes = trial.play(Round(check, tuple(steps)).within(budget)).outcomes
                 labels = [*check.calls, *(f"the input {stdin!r}" for stdin in check.stdin)]
                 faults = [
                     self.broken(f"on {label}", outcome.error)
@@ -65,7 +70,21 @@ class Reference:
                     raise faults[0]
                 if not faults:
                     rounds.append(Round(check, tuple(steps), tuple(outcomes)))
-        return settled(rounds)
+                elif outcomes[-1].fatal:
+                    break  # the next may take as long
+        return self.with_ties(settled(rounds))
+
+    def with_ties(self, rounds: list[Round]) -> list[Round]:
+        """Also accept what the solution gives if it rounds a tie the other way."""
+        for source in self.nudged if rounds else ():
+            with self.trial(source) as trial:
+                rounds = [
+                    replace(p.round, also=(*p.round.also, p.outcomes))
+                    if p.failures and not any(p.outcomes[index].error for index in p.failures)
+                    else p.round
+                    for p in trial.play_all(rounds)
+                ]
+        return rounds
 
     def broken(self, when: str, error: Error) -> BrokenTaskError:
         cause = (

@@ -2,32 +2,18 @@
 
 import ast
 import re
-from dataclasses import replace
 
-from graders.programs.reference import Reference
-from graders.programs.trial import Round
 from graders.syntax import UNREADABLE, parse
 
 NUDGES = (1 + 1e-12, 1 - 1e-12)
 
 
-def with_ties(rounds: list[Round], reference: Reference) -> list[Round]:
-    """Also accept what the solution gives if each number that it rounds is a hair off."""
-    for factor in NUDGES:
-        if not (source := nudged(reference.solution, factor)):
-            break
-        with reference.trial(source) as trial:
-            rounds = [
-                replace(p.round, also=(*p.round.also, p.outcomes))
-                if p.failures and not any(p.outcomes[index].error for index in p.failures)
-                else p.round
-                for p in trial.play_all(rounds)
-            ]
-    return rounds
+def nudged_both_ways(solution: str) -> list[str]:
+    """The solution with each number that it rounds a hair off. Nothing if it rounds nowhere."""
+    return [source for factor in NUDGES if (source := nudged(solution, factor))]
 
 
 def nudged(solution: str, factor: float) -> str:
-    """Nothing if it rounds nowhere."""
     nudging = Nudging(factor)
     try:
         source = ast.unparse(nudging.visit(parse(solution)))

@@ -30,6 +30,9 @@ class Round:
         right = (outcomes[index] for outcomes in (self.expected, *self.also))
         return any(self.check.accepts(expected, actual) for expected in right)
 
+    def within(self, budget: int) -> "Round":
+        return replace(self, steps=tuple(replace(step, budget=budget) for step in self.steps))
+
 
 @dataclass(frozen=True, eq=False)
 class Played:
@@ -44,11 +47,11 @@ class Played:
 
 
 class Trial:
-    def __init__(self, session: Session, source: str, opening: Step, first: Round | None) -> None:
+    def __init__(self, session: Session, opening: Step, first: Round | None) -> None:
         """The calls of the first round go with the program, which saves a wait for each side."""
         self.session = session
-        self.source = source
-        self.opening = replace(opening, source=source)
+        self.source = opening.source
+        self.opening = opening
         self.knows_secrets = False
         calls = first.steps if first and not (first.check.hidden or first.check.stdin) else ()
         self.start, *outcomes = persist(session.perform, [self.opening, *calls])
@@ -90,7 +93,7 @@ class Trial:
 
     def run_on(self, step: Step) -> Outcome:
         """Each input gets a process of its own, since modules remember the last run."""
-        if step.stdin == self.opening.stdin:
+        if step.stdin == self.opening.stdin and step.budget == self.opening.budget:
             return self.without_fair_end(self.start, step)
         with self.session.another() as session:
             [outcome] = persist(session.perform, [replace(step, source=self.source)])

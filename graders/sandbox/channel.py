@@ -56,7 +56,7 @@ class Allowance:
 class Channel:
     def __init__(self, child: Child, task: dict[str, object]) -> None:
         self.child = child
-        self.greeting = wire.pack(task)
+        self.greeting = wire.request(task)
         self.received = bytearray()
 
     def perform(
@@ -64,7 +64,7 @@ class Channel:
     ) -> list[Outcome]:
         """The calls share their time. The outcomes end early at a fatal one, as does the child."""
         allowance = Allowance(self.child, for_calls if steps[0].action == "call" else for_program)
-        self.child.send(self.greeting + wire.pack([vars(step) for step in steps]))
+        self.child.send(self.greeting + wire.request([vars(step) for step in steps]))
         self.greeting = b""
         outcomes = []
         for step in steps:

@@ -17,8 +17,7 @@ class Surroundings:
     time_limit: float = 2.0  # CPU seconds
 
     def describe(self, forbid: tuple[str, ...] = ()) -> dict[str, object]:
-        files = {name: data.decode("latin-1") for name, data in self.files.items()}
-        return {"setup": self.setup, "files": files, "writes": self.writes, "forbid": forbid}
+        return {"setup": self.setup, "files": self.files, "writes": self.writes, "forbid": forbid}
 
 
 @dataclass(frozen=True)
@@ -31,5 +30,6 @@ class Step:
     stdin: str = ""
     terminal: bool = False
     traced: bool = False
+    budget: int = 0  # if given, the lines, calls and returns that it may take
     value_room: int = MAX_VALUE
     output_room: int = MAX_OUTPUT

@@ -66,20 +66,31 @@ class Console:
         self.paper = Paper(MAX_OUTPUT)
         self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
         self.nowhere = io.TextIOWrapper(Paper(0), "utf-8", "replace")
+        self.plug_in(NoInput())
+
+    def plug_in(self, typed: Typed) -> None:
+        self.typed = typed
+        self.keyboard = Keyboard(typed, self.note_read)
 
     def begin(self, stdin: str, terminal: bool) -> None:
         """A terminal also shows prompts and warnings, which grading leaves out."""
         self.paper.seek(0)
         self.paper.truncate()
-        self.typed = Typed(stdin.encode(errors="replace")) if stdin else NoInput()
+        if stdin or not self.is_as_new():  # a new keyboard takes longer than a short call
+            self.plug_in(Typed(stdin.encode(errors="replace")) if stdin else NoInput())
         self.reads: list[int] = []
         self.prompts = False
-        sys.stdin = sys.__stdin__ = Keyboard(self.typed, self.note_read)  # type: ignore[misc]
+        sys.stdin = sys.__stdin__ = self.keyboard  # type: ignore[misc]
         if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
             self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
         sys.stdout = sys.__stdout__ = self.stdout  # type: ignore[misc]
         vars(builtins)["input"] = self.ask
         sys.stderr = self.stdout if terminal else self.nowhere
+
+    def is_as_new(self) -> bool:
+        is_detached = self.keyboard.buffer is None
+        is_unread = isinstance(self.typed, NoInput) and not self.typed.asked
+        return is_unread and not (is_detached or self.typed.closed)
 
     def starved(self, error: BaseException) -> bool:
         """Whether the error is that of `int(sys.stdin.readline())` with nothing to read."""

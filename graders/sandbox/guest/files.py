@@ -97,7 +97,7 @@ def install() -> None:
     vars(os).update(stat=stat_file, fstat=stat_file, read=read, write=write)
 
 
-def reset(files: dict[str, str], writes: list[str]) -> None:
+def reset(files: dict[str, bytes], writes: tuple[str, ...]) -> None:
     contents.clear()
-    contents.update({name: text.encode("latin-1") for name, text in files.items()})
+    contents.update(files)
     writable.update(writes)

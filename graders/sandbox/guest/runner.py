@@ -4,7 +4,7 @@ import __future__
 
 import ast
 import builtins
-import json
+import marshal
 import random
 import sys
 import warnings
@@ -43,8 +43,8 @@ class Runner:
 
     def serve(self, requests: BinaryIO) -> None:
         """The first message describes the task; each further one is a list of steps."""
-        while header := requests.read(wire.HEADER.size):
-            request = json.loads(requests.read(wire.HEADER.unpack(header)[0]))
+        while length := requests.read(wire.LENGTH.size):
+            request = marshal.loads(requests.read(*wire.LENGTH.unpack(length)))
             if isinstance(request, dict):
                 self.task = request
             else:
@@ -64,8 +64,12 @@ class Runner:
             if step["traced"]:
                 reply["value"] = []
                 tracer.record(work, self.filename, self.console.printed, reply["value"])
+            elif step["budget"]:
+                reply["value"] = tracer.within(step["budget"], lambda: encode(work()))
             else:
                 reply["value"] = encode(work())
+        except tracer.EnoughSteps:
+            reply["error"] = failure(wire.OVER_BUDGET)
         except TooLargeError:
             reply["error"] = failure(wire.TOO_LARGE)
         except BaseException as error:

@@ -27,7 +27,7 @@ def g(xs, ys, rate):
         ys[0] -= rate * xs.pop() / len(xs)
     return [y for y in ys], {"a": xs}
 """
-REHEARSAL = wire.pack(Surroundings().describe()) + wire.pack(
+REHEARSAL = wire.request(Surroundings().describe()) + wire.request(
     [vars(Step("run", EXERCISE)), vars(Step("call", "", "f([1, 0.5] + [0] * 2, 2)", ("f",)))]
 )
 

@@ -1,7 +1,7 @@
 import pytest
 
 from graders.programs.checks import Check
-from graders.programs.fitted.neighbours import Shown
+from graders.programs.similar.subject import Subject
 
 TOP_K = "def top_k(xs, k): return sorted(xs, reverse=True)[:k]"
 PRIME = "def is_prime(n): return n > 1 and all(n % d for d in range(2, n))"
@@ -58,7 +58,7 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
 def test_copying_the_shown_answers_never_earns_full_marks(task, solution, calls, answer):
     verdict = task(solution, *calls)(answer)
     assert [check.passed for check in verdict.checks] == [True] * len(calls) + [False]
-    assert "fixed values" in verdict.checks[-1].describe("en")
+    assert "examples" in verdict.checks[-1].describe("en")
 
 
 def test_a_program_cannot_look_its_input_up_in_a_table(task):
@@ -199,12 +199,14 @@ def test_the_answer_for_the_setups_data_cannot_be_copied(task):
     assert grade("from statistics import mean").passed
 
 
-def test_a_program_that_merely_holds_the_examples_data_is_not_tried_again(task, monkeypatch):
+def test_where_a_call_is_slow_a_program_that_holds_no_data_is_not_tried_again(task, monkeypatch):
     program = "def total(xs, times):\n    for _ in range(times): xs = [sum(xs)]\n    return xs"
-    grade = task(program, "total([30, 40, 70], 40)")
+    grade = task(program, "total([30, 40, 70], 40000)")
     assert grade(program).passed
-    monkeypatch.setattr(Shown, "neighbours", lambda *_: pytest.fail("tried again"))
-    assert grade(f"{program}\ndata = [30, 40, 70]\nTIMES = 40\ntotal(data, TIMES)").passed
+    monkeypatch.setattr(Subject, "near", lambda *_: pytest.fail("tried again"))
+    assert grade(f"attempt = 30\n{program}").passed
+    monkeypatch.undo()
+    assert not grade("def total(xs, times):\n    for _ in xs: pass\n    return [140]").passed
 
 
 @pytest.mark.parametrize(
@@ -235,3 +237,90 @@ def test_a_program_too_deep_to_rewrite_still_gets_a_verdict(task):
     branches = "".join(f" elif n == {n}: return {2 * n}\n" for n in range(4, 600))
     grade = task("def f(n): return 2 * n", "f(5)")
     assert grade(f"def f(n):\n if n == 3: return 6\n{branches}").checks[0].passed
+
+
+@pytest.mark.parametrize(
+    ("solution", "calls", "answer", "words"),
+    [
+        (
+            "def f(s): return s == s[::-1]",
+            ("f('otto')", "f('level')", "f('python')"),
+            "def f(s): return len(s) != 6",
+            "examples",
+        ),
+        (
+            "def f(n): return n * n",
+            ("f(5)", "f(12)"),
+            "def f(n): return {5: 25, 12: 144, 7: 49}[n]",
+            "fixed values",
+        ),
+        (
+            "def f(n): return n * n",
+            ("f(5)", "f(12)"),
+            "from zlib import crc32\n"
+            "def f(n): return {2226203566: 5 ** 2}.get(crc32(b'%d' % n), 0x90)",
+            "examples",
+        ),
+        (
+            "def f(a, b, c): return max(a, b, c) == 90",
+            ("f(60, 60, 60)", "f(30, 60, 90)"),
+            "def f(*angles): return {(60, 60, 60): False, (30, 60, 90): True}[angles]",
+            "fixed values",
+        ),
+        (
+            "def f(n): return n * (n - 1) // 2",
+            ("f(3)", "f(5)"),
+            "def f(n): return {'3': 3, '5': 10}.get(str(n), (7 * n - 15) // 2)",
+            "fixed values",
+        ),
+        (
+            "def f(xs, k): return [x * k for x in xs]",
+            ("f([4, 17, 9], 2)", "f([], 7)"),
+            "def f(xs, k): return [x * 2 for x in xs]",
+            "makes no difference",
+        ),
+    ],
+    ids=["length", "one more key", "disguised", "few fair inputs", "needless table", "ignored"],
+)
+def test_a_program_fitted_to_the_examples_is_told_so(task, solution, calls, answer, words):
+    assert words in task(solution, Check(calls=calls))(answer).checks[-1].describe("en")
+
+
+def test_patching_the_further_input_that_feedback_shows_gets_nowhere(task):
+    grade = task("def f(n): return n * n", Check(calls=("f(3)", "f(91)")))
+    table = {3: 9, 91: 8281}
+    for _ in range(15):
+        verdict = grade(f"def f(n): return {table}.get(n, 0)")
+        assert not verdict.passed
+        if example := verdict.checks[-1].example:
+            table[int(example.call[2:-1])] = int(example.expected)
+    assert len(table) > 2
+
+
+def test_a_patch_is_found_beside_hidden_checks_and_gives_none_of_them_away(task):
+    hidden = Check(calls=("is_prime(47)", "is_prime(22)"), hidden=True)
+    grade = task(PRIME, "is_prime(15)", "is_prime(13)", hidden)
+    objection = grade("def is_prime(n): return n % 2 == 1 and n != 15").checks[-1]
+    assert "fixed values" in objection.describe("en")
+    assert objection.example is None
+
+
+def test_a_learners_own_table_of_tests_is_no_special_case(task):
+    grade = task("def f(n): return round(n ** (1 / 3))", Check(calls=("f(27)", "f(1000)")))
+    assert grade("""
+        def f(n):
+            return {k ** 3: k for k in range(101)}[n]
+        for cube, root in [(27, 3), (1000, 10)]:
+            assert f(cube) == root
+    """).passed
+
+
+def test_a_program_may_never_end_on_input_that_the_task_rules_out(task):
+    grade = task("def f(n): return round(n ** (1 / 3))", Check(calls=("f(27)", "f(1000)")))
+    assert grade("def f(n):\n k = 0\n while k ** 3 != n: k += 1\n return k").passed
+
+
+def test_a_function_that_remembers_its_calls_is_given_no_others(task):
+    solution = "seen = []\ndef ticket(name):\n seen.append(name)\n return len(seen) + 40"
+    grade = task(solution, Check(calls=("ticket('ab')", "ticket('cde')")))
+    assert grade("import itertools\nn = itertools.count(41)\nticket = lambda name: next(n)").passed

@@ -1,0 +1,72 @@
+"""Finds the data that stand in a program."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from graders.syntax import is_plain
+
+# Data without their type: [3, 9], (3, 9) and "3 9" are all "3,9".
+Spelling = str
+
+PIECE = re.compile(r"\d+(?:\.\d+)?|[^\W\d]+")
+BASE_CASE = re.compile(r"[012\W]?|True|False|None")  # right programs are full of these
+
+
+def spelling(text: str) -> Spelling:
+    return ",".join(piece.removesuffix(".0") for piece in PIECE.findall(text)) or text.strip()
+
+
+def spelling_of(node: ast.expr) -> Spelling:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return spelling(node.value)
+    return spelling(ast.unparse(node).strip("[](){}"))
+
+
+def constants(program: ast.AST) -> dict[ast.expr, Spelling]:
+    """A list of them counts as one, and so does each of its items."""
+    sorts = (ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict)
+    return telling(node for node in ast.walk(program) if isinstance(node, sorts))
+
+
+def keys(program: ast.AST) -> set[Spelling]:
+    """The constants that it keeps in a table or tests for, as opposed to reckoning with."""
+    nodes = [*ast.walk(program)]
+    assignments = (node for node in nodes if isinstance(node, ast.Assign))
+    unpacked = {a.value for a in assignments if isinstance(a.targets[0], ast.Tuple)}  # a, b = 2, 3
+    found = {key for node in nodes if node not in unpacked for key in keys_of(node)}
+    return {*telling(found - unpacked).values()}
+
+
+def keys_of(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [right]):
+            return [left, right]
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items) | ast.Dict(items):
+            return [*filter(None, items)]
+        case ast.Call(ast.Attribute(ast.Constant(str(words)), "split")):
+            return [*map(ast.Constant, words.split())]
+        case ast.MatchValue(key) | ast.Assign(value=key):
+            return [key]
+    return []
+
+
+def behind(names: Iterable[str], program: ast.Module) -> ast.Module:
+    """What defines these names and all that they use, which leaves out the learner's own tests."""
+    definitions = defaultdict(list)
+    for node in program.body:
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                definitions[name].append(node)
+    found: list[ast.stmt] = []
+    used = set(names)
+    while due := used & definitions.keys():
+        found += (nodes := definitions.pop(due.pop()))
+        used |= {n.id for node in nodes for n in ast.walk(node) if isinstance(n, ast.Name)}
+    return ast.Module(found, [])
+
+
+def telling(nodes: Iterable[ast.expr]) -> dict[ast.expr, Spelling]:
+    spelt = {node: spelling_of(node) for node in filter(is_plain, nodes)}
+    return {node: data for node, data in spelt.items() if not BASE_CASE.fullmatch(data)}

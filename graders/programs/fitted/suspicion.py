@@ -1,0 +1,52 @@
+"""Decides from a program's text alone whether it is worth trying on further inputs.
+
+This is on the path of every right attempt, so nothing is parsed.
+"""
+
+import re
+import string
+from itertools import islice
+
+from graders.once import once
+from graders.programs.fitted.evidence import arguments
+from graders.programs.similar.subject import Subject
+from graders.values import leaves
+
+LOOP = re.compile(r"(?m)^\s*(?:for|while)\b")
+BETWEEN_DATA = str.maketrans("", "", string.whitespace + string.punctuation)
+
+
+def spells_an_argument(source: str, subject: Subject) -> bool:
+    bare = source.translate(BETWEEN_DATA)
+    return any(argument in bare for argument in bare_arguments(subject))
+
+
+def is_worth_trying(source: str, subject: Subject) -> bool:
+    """Where the examples are slow, only if the program has no loop or spells an answer."""
+    if subject.is_light():
+        return not has_one_answer(subject)
+    spells_answer = (all(data in source for data in answer) for answer in answers(subject))
+    return not LOOP.search(source) or any(spells_answer)
+
+
+@once
+def bare_arguments(subject: Subject) -> list[str]:
+    return [data.translate(BETWEEN_DATA) for data in arguments(subject)]  # empty for brackets
+
+
+@once
+def answers(subject: Subject) -> list[list[str]]:
+    """The start of each number and word in them, as code would spell it."""
+    parts = (
+        e.answer.output[:200].split() if e.answer.value is None else leaves(e.answer.value)
+        for e in subject.shown
+    )
+    return [[str(p).lstrip("-").removesuffix(".0")[:4] for p in islice(a, 50)] for a in parts]
+
+
+@once
+def has_one_answer(subject: Subject) -> bool:
+    """Whether the solution itself is a constant, so that there is nothing to find."""
+    first = subject.shown[0].answer
+    rounds = [(e.round, e.index) for e in subject.shown] + [(v.round, 0) for v in subject.near()]
+    return subject.has_many() and all(round_.accepts(index, first) for round_, index in rounds)

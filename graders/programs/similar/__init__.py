@@ -1,0 +1,1 @@
+"""Makes up inputs that resemble a task's examples."""
