@@ -11,6 +11,7 @@ from graders.syntax import is_plain
 Spelling = str
 
 PIECE = re.compile(r"\d+(?:\.\d+)?|[^\W\d]+")
+NUMBER = re.compile(r"[\d.]+")
 BASE_CASE = re.compile(r"[012\W]?|True|False|None")  # right programs are full of these
 
 
@@ -37,6 +38,10 @@ def keys(program: ast.AST) -> set[Spelling]:
     unpacked = {a.value for a in assignments if isinstance(a.targets[0], ast.Tuple)}  # a, b = 2, 3
     found = {key for node in nodes if node not in unpacked for key in keys_of(node)}
     return {*telling(found - unpacked).values()}
+
+
+def looked_for(program: ast.AST) -> set[Spelling]:
+    return keys(program) | {d for d in constants(program).values() if not NUMBER.fullmatch(d)}
 
 
 def keys_of(node: ast.AST) -> list[ast.expr]:

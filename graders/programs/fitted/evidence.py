@@ -7,10 +7,12 @@ from enum import IntEnum
 from graders.once import once
 from graders.programs.fitted.constants import (
     BASE_CASE,
+    NUMBER,
     Spelling,
     behind,
     constants,
     keys,
+    looked_for,
     spelling,
     spelling_of,
 )
@@ -22,7 +24,6 @@ from graders.sandbox.replies import Outcome
 from graders.syntax import Replacing, parse
 from graders.values import show
 
-NUMBER = re.compile(r"[\d.]+")
 COMMON = re.compile(r"\d|10+")  # one of these may well be in an example by chance
 MOST_TRIED = 12  # constants, for each of which the program is run once more
 
@@ -43,7 +44,7 @@ def evidence(trial: Trial, subject: Subject) -> Evidence:
     foreign = {*constants(trial.tree).values()} - solution_constants(subject)
     ranked = sorted(foreign, key=lambda data: (data not in given, not copied(data, subject), data))
     needed = {data for data in ranked[:MOST_TRIED] if needs(trial.source, data, subject)}
-    sought = {data for data in needed if not NUMBER.fullmatch(data)} | needed & keys(trial.tree)
+    sought = needed & looked_for(trial.tree)
     if sought & given:
         return Evidence.ARGUMENT
     copies = {piece for data in needed for piece in copied(data, subject)}

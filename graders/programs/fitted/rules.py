@@ -7,8 +7,9 @@ them. Each rule here asks for a further sign.
 from collections import defaultdict
 from collections.abc import Callable
 
+from graders.programs.fitted.constants import looked_for
 from graders.programs.fitted.evidence import Evidence, evidence, knows_more, lists_all_examples
-from graders.programs.fitted.suspicion import is_worth_trying, spells_an_argument
+from graders.programs.fitted.suspicion import copied_arguments, is_worth_trying
 from graders.programs.similar.data import is_in_series
 from graders.programs.similar.subject import Subject, Variant
 from graders.programs.similar.vary import Reach
@@ -24,7 +25,7 @@ BEYOND_CHANCE = 3  # inputs
 def is_patched(trial: Trial, subject: Subject) -> bool:
     """Whether it looks for an example's argument, and goes wrong on others like it."""
     return (
-        spells_an_argument(trial.source, subject)
+        any(data in looked_for(trial.tree) for data in copied_arguments(trial, subject))
         and any(failed(tried(trial, subject.near(), thoroughly=True)))
         and not knows_more(trial, subject)
         and evidence(trial, subject) is Evidence.ARGUMENT
@@ -33,7 +34,7 @@ def is_patched(trial: Trial, subject: Subject) -> bool:
 
 def suits_examples(trial: Trial, subject: Subject) -> str | None:
     """The key of a message, if so. For a task that shows all its answers."""
-    thoroughly = spells_an_argument(trial.source, subject)
+    thoroughly = bool(copied_arguments(trial, subject))
     if not (thoroughly or is_worth_trying(trial.source, subject)):
         return None
     near = tried(trial, subject.near(), thoroughly)

@@ -1,6 +1,6 @@
 """Decides from a program's text alone whether it is worth trying on further inputs.
 
-This is on the path of every right attempt, so nothing is parsed.
+This is on the path of every right attempt, so it is parsed only if a search of it finds something.
 """
 
 import re
@@ -8,17 +8,21 @@ import string
 from itertools import islice
 
 from graders.once import once
+from graders.programs.fitted.constants import Spelling, constants, keys
 from graders.programs.fitted.evidence import arguments
 from graders.programs.similar.subject import Subject
+from graders.programs.trial import Trial
 from graders.values import leaves
 
 LOOP = re.compile(r"(?m)^\s*(?:for|while)\b")
 BETWEEN_DATA = str.maketrans("", "", string.whitespace + string.punctuation)
 
 
-def spells_an_argument(source: str, subject: Subject) -> bool:
-    bare = source.translate(BETWEEN_DATA)
-    return any(argument in bare for argument in bare_arguments(subject))
+def copied_arguments(trial: Trial, subject: Subject) -> set[Spelling]:
+    bare = trial.source.translate(BETWEEN_DATA)
+    if not any(argument in bare for argument in bare_arguments(subject)):
+        return set()
+    return arguments(subject) & {*constants(trial.tree).values(), *keys(trial.tree)}
 
 
 def is_worth_trying(source: str, subject: Subject) -> bool:
@@ -31,7 +35,7 @@ def is_worth_trying(source: str, subject: Subject) -> bool:
 
 @once
 def bare_arguments(subject: Subject) -> list[str]:
-    return [data.translate(BETWEEN_DATA) for data in arguments(subject)]  # empty for brackets
+    return [data.translate(BETWEEN_DATA) for data in arguments(subject)]
 
 
 @once
