@@ -42,7 +42,7 @@ class LinuxChild:
         """Wait until it has confined itself."""
         move(self.pid, STAGE)  # where a core stands idle if it has to be waited for
         events = self.events.poll(PATIENCE * 1000)
-        return bool(events and events[0][1] == select.POLLIN and self.channel.recv(1))
+        return bool(events and events[0][1] == select.POLLIN and os.read(events[0][0], 1))
 
     def send(self, data: bytes) -> None:
         move(self.pid, STAGE)  # only to wake there
