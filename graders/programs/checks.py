@@ -7,7 +7,7 @@ from functools import cached_property
 
 from graders.compare import agree
 from graders.printed import Leeway, difference, loose_difference, template
-from graders.programs.prompts import without_prompts, words
+from graders.programs.prompts import as_if_printed, without_prompts, words
 from graders.sandbox.replies import Error, Outcome
 from graders.syntax import parse
 from graders.text import Text
@@ -65,7 +65,11 @@ class Check:
     def misprint(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
         compare = loose_difference if self.loose else difference
         wanted = self.printed | words(expected.output) if actual.parts else self.printed
-        return compare(expected.output, without_prompts(actual, wanted), self.leeway)
+        found = compare(expected.output, without_prompts(actual, wanted), self.leeway)
+        if found and actual.prompts:
+            said = without_prompts(as_if_printed(actual, wanted), wanted)
+            return compare(expected.output, said, self.leeway) and found
+        return found
 
     @cached_property
     def leeway(self) -> Leeway:

@@ -53,7 +53,7 @@ class Outcome:
     error: Error | None = None
     size: int = 0  # of the value on the wire
     parts: tuple[str, ...] = ()  # the output, cut wherever the program read input
-    prompts: bool = False  # whether it gave `input` a prompt
+    prompts: tuple[tuple[int, str], ...] = ()  # given to `input`, each after the part of that index
 
     @property
     def fatal(self) -> bool:
@@ -77,7 +77,7 @@ def read_outcome(body: bytes, output: bytes, source: str) -> Outcome:
         read_error(reply["error"], source) if "error" in reply else None,
         len(body),
         read_parts(reply["reads"], output) if "reads" in reply else (),
-        reply.get("prompts") is True,
+        read_prompts(reply["prompts"]) if "prompts" in reply else (),
     )
 
 
@@ -86,6 +86,15 @@ def read_parts(reads: object, output: bytes) -> tuple[str, ...]:
         raise BadReplyError
     cuts = [0, *sorted(max(0, place) for place in reads[: wire.MAX_READS]), len(output)]
     return tuple(output[start:end].decode(errors="replace") for start, end in pairwise(cuts))
+
+
+def read_prompts(data: object) -> tuple[tuple[int, str], ...]:
+    prompts = []
+    for entry in data[: wire.MAX_PROMPTS] if isinstance(data, list) else ():
+        match entry:
+            case [int(index), str(prompt)]:
+                prompts.append((index, prompt[: wire.MAX_MESSAGE]))
+    return tuple(prompts)
 
 
 def read_value(data: object, depth: int = 0) -> Value:

@@ -21,6 +21,7 @@ MAX_VALUE = 8_000_000  # bytes of JSON
 MAX_OUTPUT = 8_000_000  # bytes printed
 MAX_DEPTH = 150
 MAX_READS = 5000  # places in the output where input was read
+MAX_PROMPTS = 30  # of those given to `input`, the ones that are reported
 MAX_FRAMES = 12
 MAX_MESSAGE = 500
 BIG_INT = 2**1000  # from here on an int is tagged, since no float can stand in for it

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from graders.sandbox.wire import MAX_OUTPUT, MAX_READS
+from graders.sandbox.wire import MAX_OUTPUT, MAX_PROMPTS, MAX_READS
 
-MAX_PROMPT = 300
+MAX_PROMPT = 300  # characters
 
 
 class Paper(io.BytesIO):
@@ -79,7 +79,7 @@ class Console:
         if stdin or not self.is_as_new():  # a new keyboard takes longer than a short call
             self.plug_in(Typed(stdin.encode(errors="replace")) if stdin else NoInput())
         self.reads: list[int] = []
-        self.prompts = False
+        self.prompts: list[tuple[int, str]] = []  # each with the index of its read
         sys.stdin = sys.__stdin__ = self.keyboard  # type: ignore[misc]
         if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
             self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
@@ -111,7 +111,8 @@ class Console:
         line = sys.stdin.readline()
         if not line:
             raise EOFError("EOF when reading a line")
-        self.prompts |= prompt != ""
+        if prompt != "" and len(self.prompts) < MAX_PROMPTS:
+            self.prompts.append((len(self.reads) - 1, str(prompt)[:MAX_PROMPT]))
         sys.stderr.write(line)
         return line.removesuffix("\n")
 

@@ -16,6 +16,7 @@ def grade(task):
         f"print('Type two numbers to get their sum')\n{SUM}",
         "print('Größe'); a = input(); print('Höhe'); b = input()\nprint('Sum:', int(a) + int(b))",
         "s = 0\nfor i in 1, 2:\n    print(f'Number {i}:')\n    s += int(input())\nprint('Sum:', s)",
+        "s = 0\nfor i in 1, 2:\n    print('Number', i)\n    s += int(input())\nprint('Sum:', s)",
         "import sys\nprint('Numbers, please')\nprint('Sum:', sum(map(int, sys.stdin)))",
         f"{SUM}\ninput('Press Enter')",
         f"print('Welcome\\n=======\\n')\n{SUM}",
@@ -84,3 +85,17 @@ def test_a_required_line_stays_though_a_prompt_is_printed_with_it(task):
 )
 def test_a_closing_pause_changes_no_verdict(grade, answer):
     assert grade(f"{answer}\ninput('Press Enter')") == grade(answer)
+
+
+def test_a_required_line_may_be_given_to_input(task):
+    grade = task("while input() != 'y': print('Try again')", Check(stdin=("n\nx\ny\n", "y\n")))
+    asking = "answer = input('Sure? ')\nwhile answer != 'y': answer = input({!r})".format
+    assert grade(asking("Try again\nSure? ")).passed
+    assert not grade(asking("Again\nSure? ")).passed
+    assert not grade("while input('Try again') != 'y': pass").passed
+
+
+def test_a_prompt_that_the_solution_prints_may_be_given_to_input(task):
+    grade = task("print('Your age:')\nprint(int(input()) * 12)", Check(stdin=("3\n", "20\n")))
+    assert grade("print(12 * int(input('Your age: ')))").passed
+    assert not grade("print(10 * int(input('Your age: ')))").passed
