@@ -72,6 +72,8 @@ def grade(task: str, files: tuple[str, ...], as_json: bool, jobs: int, language:
                 status = max(status, 2 if "error" in report else int(not report["passed"]))
     except (SandboxError, BrokenTaskError) as error:
         raise CannotGradeError(str(error)) from error
+    except KeyboardInterrupt:
+        raise CannotGradeError("Interrupted.") from None
     raise SystemExit(status)
 
 
@@ -117,8 +119,8 @@ def report_on(file: File, verdict: "Verdict | None", language: str) -> Report:
 def in_order(work: Callable[[File], Graded], files: Iterator[File], jobs: int) -> Iterator[Graded]:
     """Like Executor.map, but never far ahead, so that memory does not grow with the files.
 
-    Were this thread to wake for each verdict, it would read and print just as the next attempt
-    wants the interpreter. At other times a child is most likely at work.
+    This thread reads and prints at intervals, when a child is most likely at work. Were it to wake
+    for each verdict, it would hold the interpreter just as the next attempt needs it.
     """
     from concurrent.futures import Future, ThreadPoolExecutor, wait
 
@@ -130,7 +132,7 @@ def in_order(work: Callable[[File], Graded], files: Iterator[File], jobs: int) -
             underway += (threads.submit(work, file) for file in islice(files, room))
             if not underway:
                 return
-            wait([underway[len(underway) // 2]], GLANCE)
+            wait([underway[len(underway) // 2]], GLANCE)  # quick work must not run dry
             while underway and underway[0].done():
                 yield underway.popleft().result()
     finally:

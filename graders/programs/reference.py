@@ -1,6 +1,6 @@
 """Runs a task's solution, to learn what its checks expect."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -30,9 +30,9 @@ class Reference:
         self.solution = solution
         self.surroundings = surroundings
         self.checks = checks
-        self.nudged = nudged_both_ways(solution)
+        self.rounding_otherwise = nudged_both_ways(solution)
         self.names = Names.of(solution, surroundings.setup)
-        # The first run also serves for the first input that may be shown.
+        # The run that loads a program also serves for the first input that may be shown.
         inputs = [stdin for check in checks if not check.hidden for stdin in check.stdin]
         self.opening = Step(
             "run",
@@ -50,8 +50,10 @@ class Reference:
         with Session(self.sandbox, self.surroundings, forbid) as session:
             yield Trial(session, opening, first)
 
-    def rounds(self, checks: Iterable[Check], strict: bool = True, budget: int = 0) -> list[Round]:
+    def rounds(self, checks: Sequence[Check], strict: bool = True, budget: int = 0) -> list[Round]:
         """Unless strict, checks that the solution cannot answer within the budget are left out."""
+        if not (checks or strict):
+            return []
         rounds = []
         with self.trial(self.solution) as trial:
             if (error := trial.start.error) and not trial.ended_in_order:
@@ -76,7 +78,7 @@ class Reference:
 
     def with_ties(self, rounds: list[Round]) -> list[Round]:
         """Also accept what the solution gives if it rounds a tie the other way."""
-        for source in self.nudged if rounds else ():
+        for source in self.rounding_otherwise if rounds else ():
             with self.trial(source) as trial:
                 rounds = [
                     replace(p.round, also=(*p.round.also, p.outcomes))

@@ -7,12 +7,12 @@ from graders.messages import say
 from graders.programs import feedback
 from graders.programs.fitted.limits import stops_short
 from graders.programs.fitted.printed import prints_constants
-from graders.programs.fitted.rules import is_patched, suits_examples
+from graders.programs.fitted.rules import fault, is_patched
 from graders.programs.reference import Reference
 from graders.programs.similar.subject import Subject, subjects
 from graders.programs.trial import Round, Trial
 from graders.syntax import UNREADABLE
-from graders.verdict import CheckResult
+from graders.verdict import CheckResult, Example
 
 
 def objection(
@@ -22,11 +22,11 @@ def objection(
     for subject in subjects(reference, tuple(rounds)):
         with suppress(*UNREADABLE):  # Python cannot write out every tree that it can run
             if why := doubt(trial, subject, has_hidden):
-                spare = [] if has_hidden else subject.spare()  # they may hold hidden data
-                results = (feedback.judge(trial.play(round_), trial.source) for round_ in spare)
-                example = next((result.example for result in results if result.example), None)
-                return replace(failed(why), example=example)
-    return failed("size-bound") if unbounded and stops_short(reference, trial, unbounded) else None
+                # Beside hidden checks, a variant may hold some of their data.
+                example = None if has_hidden else failing_example(trial, subject)
+                return replace(objecting(why), example=example)
+    is_limited = unbounded and stops_short(reference, trial, unbounded)
+    return objecting("size-bound") if is_limited else None
 
 
 def doubt(trial: Trial, subject: Subject, has_hidden: bool) -> str | None:
@@ -36,8 +36,17 @@ def doubt(trial: Trial, subject: Subject, has_hidden: bool) -> str | None:
             return "memorised"
     if has_hidden:
         return "memorised" if is_patched(trial, subject) else None
-    return suits_examples(trial, subject)
+    return fault(trial, subject)
 
 
-def failed(why: str) -> CheckResult:
+def failing_example(trial: Trial, subject: Subject) -> Example | None:
+    for played in map(trial.play, subject.spare()):
+        if played.outcomes[0].took_too_long:
+            break
+        if example := feedback.judge(played, trial.source).example:
+            return example
+    return None
+
+
+def objecting(why: str) -> CheckResult:
     return CheckResult(say("general"), False, say(why))

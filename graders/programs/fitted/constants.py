@@ -57,19 +57,28 @@ def keys_of(node: ast.AST) -> list[ast.expr]:
     return []
 
 
-def behind(names: Iterable[str], program: ast.Module) -> ast.Module:
+def behind(names: Iterable[str], statements: list[ast.stmt]) -> ast.Module:
     """What defines these names and all that they use, which leaves out the learner's own tests."""
-    definitions = defaultdict(list)
-    for node in program.body:
-        match node:
-            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
-                definitions[name].append(node)
+    definitions: dict[str, list[ast.stmt]] = defaultdict(list)
+    for statement in statements:
+        match statement:
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                definitions[name].append(statement)
+            case ast.Assign([target, *_]) | ast.AnnAssign(target):
+                for name in free_names(target):
+                    definitions[name].append(statement)
     found: list[ast.stmt] = []
     used = set(names)
     while due := used & definitions.keys():
-        found += (nodes := definitions.pop(due.pop()))
-        used |= {n.id for node in nodes for n in ast.walk(node) if isinstance(n, ast.Name)}
+        found += (statements := definitions.pop(due.pop()))
+        used.update(*map(free_names, statements))
     return ast.Module(found, [])
+
+
+def free_names(tree: ast.AST) -> set[str]:
+    nodes = [*ast.walk(tree)]
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return {node.id for node in nodes if isinstance(node, ast.Name)} - parameters
 
 
 def telling(nodes: Iterable[ast.expr]) -> dict[ast.expr, Spelling]:

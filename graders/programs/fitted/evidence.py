@@ -19,12 +19,12 @@ from graders.programs.fitted.constants import (
 from graders.programs.similar.examples import Example, literals
 from graders.programs.similar.subject import Subject
 from graders.programs.trial import Trial
-from graders.sandbox import wire
 from graders.sandbox.replies import Outcome
 from graders.syntax import Replacing, parse
 from graders.values import show
 
 COMMON = re.compile(r"\d|10+")  # one of these may well be in an example by chance
+FAILED_TEST = ("AssertionError", "NameError")  # what follows one is never defined
 MOST_TRIED = 12  # constants, for each of which the program is run once more
 
 
@@ -57,7 +57,7 @@ def evidence(trial: Trial, subject: Subject) -> Evidence:
 def lists_all_examples(trial: Trial, subject: Subject) -> bool:
     """Whether it has a case for each one, even if the rest of it would get them right too."""
     names = subject.shown[0].names
-    theirs = keys(behind(names, trial.tree) if names else trial.tree)
+    theirs = keys(behind(names, trial.tree.body) if names else trial.tree)
     sought = [own for e in subject.shown if (own := given_in(e) & arguments(subject))]
     return len(sought) > 1 and all(own & theirs for own in sought)
 
@@ -68,10 +68,13 @@ def needs(source: str, data: Spelling, subject: Subject) -> bool:
     others = {node: other_than(node) for node, spelt in constants(tree).items() if spelt == data}
     altered, budget = ast.unparse(Replacing(others).visit(tree)), subject.budget()
     with subject.reference.trial(altered, budget=budget) as without:
-        if (error := without.start.error) and error.type == wire.OVER_BUDGET:
-            return False  # it may take that long as it is
         rounds = dict.fromkeys(example.round for example in subject.shown)
-        return not all(without.passes(round_.within(budget)) for round_ in rounds)
+        played = (without.play(round_.within(budget)) for round_ in rounds)
+        failures = (p.outcomes[index] for p in played for index in p.failures)
+        return any(
+            not (outcome.took_too_long or getattr(outcome.error, "type", "") in FAILED_TEST)
+            for outcome in failures
+        )
 
 
 def other_than(node: ast.expr) -> ast.expr:
@@ -83,7 +86,7 @@ def knows_more(trial: Trial, subject: Subject) -> bool:
     """A table of all the coins or months fails made-up ones, but goes well beyond the examples."""
     theirs, given = keys(trial.tree), arguments(subject)
     shown = theirs & given.union(*(data.split(",") for data in given))
-    sorts = set(map(sort_of, shown))
+    shapes = set(map(shape_of, shown))
     spare = (
         f"{round_.check.inputs[0]} {text_of(round_.expected[0])}" for round_ in subject.spare()
     )
@@ -91,12 +94,12 @@ def knows_more(trial: Trial, subject: Subject) -> bool:
     more = [
         key
         for key in theirs - solution_constants(subject)
-        if sort_of(key) in sorts and not told.issuperset(key.split(","))
+        if shape_of(key) in shapes and not told.issuperset(key.split(","))
     ]
     return len(more) >= max(3, len(shown))
 
 
-def sort_of(data: Spelling) -> tuple[bool, ...]:
+def shape_of(data: Spelling) -> tuple[bool, ...]:
     return tuple(bool(NUMBER.fullmatch(piece)) for piece in data.split(","))
 
 
@@ -111,10 +114,8 @@ def copied(data: Spelling, subject: Subject) -> set[Spelling]:
 
 @once
 def arguments(subject: Subject) -> set[Spelling]:
-    """Those of the shown examples, unless the solution or a hidden example has them too."""
-    hidden = (given_in(e) for e in subject.all_examples if e.round.check.hidden)
-    shown = set[Spelling]().union(*map(given_in, subject.shown))
-    own = shown.difference(solution_constants(subject), *hidden)
+    """Those of the shown examples, unless the solution has them too."""
+    own = set[Spelling]().union(*map(given_in, subject.shown)) - solution_constants(subject)
     return {data for data in own if not BASE_CASE.fullmatch(data)}
 
 

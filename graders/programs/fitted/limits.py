@@ -5,11 +5,12 @@ Checks that went past every such limit would make each attempt slow.
 
 import ast
 import re
-from collections.abc import Iterable
+from copy import copy
 from functools import lru_cache
 
 from graders.once import once
 from graders.programs.checks import Check, last_with
+from graders.programs.fitted.constants import behind
 from graders.programs.reference import Reference
 from graders.programs.trial import Round, Trial
 
@@ -38,30 +39,22 @@ def called(calls: tuple[str, ...]) -> dict[str, int]:
 def rounds_at(reference: Reference, calls: tuple[str, ...], size: int) -> list[Round]:
     model = last_with(reference.checks, calls=True)
     checks = [model.on([re.sub(r"\bN\b", str(size), call)]) for call in calls]
-    return reference.rounds(checks, strict=False) if checks else []
+    return reference.rounds(checks, strict=False)
 
 
 def numbers_used(program: ast.Module, functions: dict[str, int]) -> set[float]:
     """In these functions, and in all the functions and constants that they refer to."""
-    definitions: dict[str, list[ast.AST]] = {}
+    parts: list[ast.stmt] = []
     for node in program.body:
         match node:
             case ast.FunctionDef(name, signature) if len(signature.args) <= functions.get(name, 0):
-                definitions[name] = [*signature.args, *node.body]  # the call overrides defaults
-            case ast.FunctionDef(name) | ast.ClassDef(name):
-                definitions[name] = [node]
-            case ast.Assign(value=value) | ast.AnnAssign(value=value):
-                if not isinstance(value, (ast.Call, ast.List)):  # its own run and data are no limit
-                    for name in names_in(ast.walk(node)):
-                        definitions.setdefault(name, []).append(node)
-    numbers: set[float] = set()
-    names = set(functions)
-    while due := names & definitions.keys():
-        nodes = [node for part in definitions.pop(due.pop()) for node in ast.walk(part)]
-        names |= names_in(nodes) - {node.arg for node in nodes if isinstance(node, ast.arg)}
-        every = {n.right for n in nodes if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Mod)}
-        numbers |= {number_in(node) for node in nodes if node not in every}  # not epoch % 1000
-    return numbers
+                parts.append(plain := copy(node))  # the call overrides its defaults
+                plain.args = ast.arguments([], signature.args, None, [], [], None, [])
+            case _ if not isinstance(getattr(node, "value", None), (ast.Call, ast.List)):
+                parts.append(node)  # its own run and data are no limit
+    nodes = [*ast.walk(behind(functions, parts))]
+    every = {n.right for n in nodes if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Mod)}
+    return {number_in(node) for node in nodes if node not in every}  # not epoch % 1000
 
 
 def number_in(node: ast.AST) -> float:
@@ -71,7 +64,3 @@ def number_in(node: ast.AST) -> float:
         case ast.BinOp(ast.Constant(int(base)), ast.Pow(), ast.Constant(int(power))):
             return float(min(base, LARGEST) ** min(power, LARGEST.bit_length()))  # kept small
     return 0
-
-
-def names_in(nodes: Iterable[ast.AST]) -> set[str]:
-    return {node.id for node in nodes if isinstance(node, ast.Name)}

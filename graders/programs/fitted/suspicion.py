@@ -27,7 +27,7 @@ def copied_arguments(trial: Trial, subject: Subject) -> set[Spelling]:
 
 def is_worth_trying(source: str, subject: Subject) -> bool:
     """Where the examples are slow, only if the program has no loop or spells an answer."""
-    if subject.is_light():
+    if subject.light():
         return not has_one_answer(subject)
     spells_answer = (all(data in source for data in answer) for answer in answers(subject))
     return not LOOP.search(source) or any(spells_answer)

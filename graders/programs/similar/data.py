@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 Place: TypeAlias = tuple[Hashable, ...]
 
+DEEPEST = 10  # what lies deeper in an example stays as it is
+
 # In a series all items are of one sort. In any other whole, each has a meaning of its own.
 SERIES: dict[str, Callable[[list[Any]], Any]] = {
     "list": list,
@@ -62,6 +64,10 @@ def is_in_series(place: Place) -> bool:
     return not SERIES.keys().isdisjoint(place[1:])  # the first is a function's name, such as list
 
 
+def is_list_item(place: Place) -> bool:
+    return place[-2] == "list"
+
+
 def differences(one: Datum, other: Datum) -> set[Place]:
     """Where they have other numbers or words, in whatever order."""
 
@@ -89,6 +95,8 @@ def datum(value: object, place: Place, fields: set[str]) -> Datum:
     """A dict is a record if it has one of the `fields` as a key, or values of several types."""
     match value:
         case bool():
+            pass
+        case _ if len(place) > DEEPEST:
             pass
         case int() | float() if 1e-4 <= abs(value) < 1e15 or not value:
             return single(place, "number", value)

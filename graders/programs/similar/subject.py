@@ -19,6 +19,7 @@ from graders.sandbox.replies import Outcome
 from graders.values import leaves
 
 LIGHT = 30_000  # lines, calls and returns: a few milliseconds
+LARGE = 10_000  # with such a number, a single line may take long
 MANY_CALLS, MANY_RUNS, FEW = 72, 24, 6  # each run takes a process
 SPARE = 6  # one in so many is set aside to be shown
 
@@ -44,25 +45,6 @@ class Subject:
     all_examples: list[Example]
 
     @once
-    def reruns(self) -> list[tuple[Example, Round]]:
-        """The examples that the solution answers with little work, when each is given twice."""
-        examples = {example.text: example for example in self.shown[:FEW]}
-        checks = [e.round.check.on([text], e.is_call) for text, e in examples.items()]
-        rounds = self.reference.rounds(checks * 2, strict=False, budget=LIGHT)
-        return [(examples[round_.check.inputs[0]], round_) for round_ in rounds]
-
-    def is_light(self) -> bool:
-        return bool(self.reruns())
-
-    def has_memory(self) -> bool:
-        """Whether an answer depends on the calls before it, so that no other can be compared."""
-        return not all(round_.accepts(0, example.answer) for example, round_ in self.reruns())
-
-    def budget(self) -> int:
-        """For a learner's program, which may never end on input that the task rules out."""
-        return 2 * LIGHT if self.is_light() else 0
-
-    @once
     def near(self) -> list[Variant]:
         """Within all that the examples have in common, and never shown. Answers take turns."""
         counts: Counter[str] = Counter()
@@ -71,26 +53,27 @@ class Subject:
             counts[answer := repr(variant.round.expected)] += 1
             return counts[answer]
 
-        return sorted((v for v in self.drawn(Reach.NEAR) if v.round.check.hidden), key=turn)
+        return sorted((v for v in self.drawn(Reach.NEAR) if v not in self.set_aside()), key=turn)
 
     def has_many(self) -> bool:
         """If not, the examples may have taken up most of a small range."""
         return len(self.near()) >= 8
 
     def spare(self) -> list[Round]:
-        """More of the same, shortest first. They may be shown, and so never count."""
-        rounds = (v.round for v in self.drawn(Reach.NEAR) if not v.round.check.hidden)
-        return sorted(rounds, key=lambda round_: len(round_.check.inputs[0]))
+        """Near ones that may be shown, and so never count. The shortest comes first."""
+        rounds = sorted((v.round for v in self.set_aside()), key=lambda r: len(r.check.inputs[0]))
+        return [replace(round_, check=replace(round_.check, hidden=False)) for round_ in rounds]
+
+    def set_aside(self) -> list[Variant]:
+        variants = self.drawn(Reach.NEAR)
+        return variants[::SPARE] if len(variants) >= MANY_RUNS else []
 
     @once
     def drawn(self, reach: Reach) -> list[Variant]:
         is_call = self.shown[0].is_call
-        many = (MANY_CALLS if is_call else MANY_RUNS) // (4 if reach else 1)
-        variations = () if self.has_memory() else self.variations(reach)
-        origins = dict(islice(variations, many if self.is_light() else FEW))
+        many = (MANY_CALLS if is_call else MANY_RUNS) // (1 if reach is Reach.NEAR else 4)
+        origins = dict(islice(self.variations(reach), many if self.light() else FEW))
         checks = [base.round.check.on([text], is_call) for text, (base, _) in origins.items()]
-        if len(checks) >= MANY_RUNS:
-            checks[::SPARE] = [replace(check, hidden=False) for check in checks[::SPARE]]
         variants = []
         for round_ in self.answered(checks):
             base, changed = origins[round_.check.inputs[0]]
@@ -98,20 +81,41 @@ class Subject:
             variants.append(Variant(round_.within(self.budget()), base, changed, is_new))
         return variants
 
+    def variations(self, reach: Reach) -> Iterator[tuple[str, tuple[Example, set[Place]]]]:
+        """Where some examples are light, only those are drawn on."""
+        light, data = self.light(), self.data()
+        bases = [e for e in light if light[e]] if light else self.shown
+        models = [data[e] for e in self.all_examples if not (light and is_large(data[e]))]
+        variety = Variety(models, self.known(), reach)
+        for index, varied in variety.of([data[base] for base in bases]) if bases else ():
+            base = bases[index]
+            yield base.rewritten(varied), (base, differences(data[base], varied))
+
     def answered(self, checks: list[Check]) -> list[Round]:
         """Those to which the solution replies in its usual manner."""
-        budget = LIGHT if self.is_light() else 0  # on unfair input, it too may never end
-        rounds = self.reference.rounds(checks, strict=False, budget=budget) if checks else []
+        budget = LIGHT if self.light() else 0  # on unfair input, it too may never end
+        rounds = self.reference.rounds(checks, strict=False, budget=budget)
         usual = {manner(example.answer) for example in self.all_examples}
         usual |= {(*rest, False) for *rest, _is_negative in usual}
         return [round_ for round_ in rounds if manner(round_.expected[0]) in usual]
 
-    def variations(self, reach: Reach) -> Iterator[tuple[str, tuple[Example, set[Place]]]]:
-        data = self.data()
-        variety = Variety([*data.values()], self.known(), reach)
-        for index, varied in variety.of([data[example] for example in self.shown]):
-            base = self.shown[index]
-            yield base.rewritten(varied), (base, differences(data[base], varied))
+    @once
+    def light(self) -> dict[Example, bool]:
+        """The examples that take little work, each with whether its answer is always the same.
+
+        If it is not, the function remembers earlier calls, and no variant could be compared.
+        """
+        small = {e.text: e for e in self.shown[:12] if not is_large(self.data()[e])}
+        checks = [e.round.check.on([text], e.is_call) for text, e in small.items()]
+        found: dict[Example, bool] = {}
+        for round_ in self.reference.rounds(checks * 2, strict=False, budget=LIGHT):
+            example = small[round_.check.inputs[0]]
+            found[example] = found.get(example, True) and round_.accepts(0, example.answer)
+        return found
+
+    def budget(self) -> int:
+        """For a learner's program, which may never end on input that the task rules out."""
+        return 2 * LIGHT if self.light() else 0
 
     @once
     def data(self) -> dict[Example, Datum]:
@@ -134,6 +138,10 @@ def subjects(reference: Reference, rounds: tuple[Round, ...]) -> list[Subject]:
         for examples in groups.values()
         if (shown := [example for example in examples if not example.round.check.hidden])
     ]
+
+
+def is_large(data: Datum) -> bool:
+    return any(part.kind == "number" and abs(part.value) >= LARGE for part in data.parts())
 
 
 def manner(answer: Outcome) -> tuple[object, ...]:

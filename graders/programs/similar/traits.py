@@ -51,7 +51,8 @@ def traits(data: Datum) -> Iterator[tuple[Trait, object]]:
 def columns(data: Datum) -> dict[Place, list[Any]]:
     """The numbers and words of a series. Those of its records are taken field by field."""
     found = defaultdict(list)
-    for item in data.items[data.kind == "lines" :] if data.kind in SERIES else ():
+    items = data.items[1:] if data.kind == "lines" else data.items  # the first may be a count
+    for item in items if data.kind in SERIES else ():
         for part in item.parts():
             if part.kind in ("number", "name", "word"):
                 found[part.place].append(part.plain if part.value is None else part.value)

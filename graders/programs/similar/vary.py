@@ -99,7 +99,7 @@ class Variety:
                 items[i], items[j] = items[j], items[i]
             case 2 | 3 if len(items) > max(2, min(lengths)):
                 del items[i]
-            case 4 if len(items) < max(lengths) + self.beyond:
+            case 4 if len(items) < max(lengths) or self.beyond:
                 items.insert(j, items[i])
 
 

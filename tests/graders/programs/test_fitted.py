@@ -324,3 +324,44 @@ def test_a_function_that_remembers_its_calls_is_given_no_others(task):
     solution = "seen = []\ndef ticket(name):\n seen.append(name)\n return len(seen) + 40"
     grade = task(solution, Check(calls=("ticket('ab')", "ticket('cde')")))
     assert grade("import itertools\nn = itertools.count(41)\nticket = lambda name: next(n)").passed
+
+
+@pytest.mark.parametrize("hidden", [(), (Check(calls=("p(91)",), hidden=True),)])
+def test_a_slower_program_is_not_wrong_for_being_slow_on_other_inputs(task, hidden):
+    solution = "def p(n): return n > 1 and all(n % d for d in range(2, int(n ** 0.5) + 1))"
+    grade = task(solution, Check(calls=("p(7)", "p(9)", "p(9973)", "p(104729)")), *hidden)
+    assert grade("""
+        def p(n):
+            if n in (2, 3, 5, 7): return True
+            return n > 1 and not [d for d in range(2, 9 * n) if n % d == 0 and d < n]
+    """).passed
+
+
+def test_a_learners_own_assert_is_no_needed_constant(task):
+    grade = task("def f(n): return round(n ** (1 / 3))", Check(calls=("f(27)", "f(1000)")))
+    assert grade("""
+        def root(n): return next((k for k in range(n + 1) if k ** 3 == n), 0)
+        assert root(27) == 3 and root(1000) == 10
+        def f(n): return root(n)
+    """).passed
+
+
+def test_a_program_may_refuse_what_is_no_coin(task):
+    grade = task("def f(c): return c / 100", Check(calls=("f(5)", "f(20)", "f(50)")))
+    assert grade("""
+        def f(c):
+            if c not in (1, 2, 5, 10, 20, 50, 100, 200): raise ValueError(c)
+            return c * 0.01
+    """).passed
+
+
+def test_the_solutions_own_table_gives_further_inputs(task):
+    solution = "def f(c): return dict(Peru='Lima', Chad='NDjamena', Fiji='Suva', Mali='Bamako')[c]"
+    grade = task(solution, Check(calls=("f('Peru')", "f('Fiji')")))
+    assert not grade("def f(c): return 'Lima' if c == 'Peru' else 'Suva'").passed
+
+
+@pytest.mark.parametrize("numbers", [".33, .14, .09", "0.33, 0.14, 9e-2", "33e-2, 14 / 100, .09"])
+def test_printed_constants_are_found_however_they_are_spelt(task, numbers):
+    grade = task("for n in 3, 7, 11: print(f'{1 / n:.2f}')", Check(stdin=("",)))
+    assert not grade(f"for x in {numbers}: print(f'{{x:.2f}}')").passed

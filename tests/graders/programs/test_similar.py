@@ -76,3 +76,17 @@ def test_a_variant_is_the_same_call_with_other_data_and_never_a_hidden_one(sandb
     assert len(set(calls)) > 20
     assert all(call.startswith("xs = [") and call.endswith("), 2)") for call in calls)
     assert ast.unparse(ast.parse(checks[1].calls[0])) not in calls
+
+
+def test_deeply_nested_data_do_not_grow_at_each_level():
+    deep = ast.literal_eval("[" * 90 + "]" * 90)
+    data = [datum((nested,), ("f",), set()) for nested in (deep, [[], [[]]])]
+    found = Variety(data, [], Reach.ANY).of(data)
+    assert max(len(repr(varied.plain)) for _, varied in found) < 10_000
+
+
+def test_large_numbers_are_left_out_where_there_are_small_ones(sandbox):
+    calls = ("p(2, 10)", "p(30, 3)", "p(99999, 2)", "p(1, 5000000)")
+    code = Code("def p(a, b): return pow(a, b, 1000)", (Check(calls=calls),))
+    [subject] = subjects(code.reference(sandbox), tuple(code.rounds(sandbox)))
+    assert max(variant.round.check.largest_number for variant in subject.near()) <= 30
