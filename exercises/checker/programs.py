@@ -33,7 +33,7 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
             yield CourseError(file, 1, cause)
     if _can_be_memorised(code):
         cause = (
-            "feedback shows every input, so special-casing them earns full marks; "
+            "feedback shows every input, so special-casing them may earn full marks; "
             "add a check with hidden = true, or an inputs.py"
         )
         yield CourseWarning(*at_key(task, "check", 0), cause)

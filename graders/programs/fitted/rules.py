@@ -1,7 +1,7 @@
 """Catches a program that suits the examples which feedback shows, and little else.
 
 A made-up input may be one that the task rules out, so a right program may fail any number of
-them. Each rule here asks for a further sign. The shares were set on the tests' corpus.
+them. Each rule here asks for a further sign.
 """
 
 from collections import defaultdict
