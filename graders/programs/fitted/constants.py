@@ -10,6 +10,7 @@ from graders.syntax import is_plain
 # Data without their type: [3, 9], (3, 9) and "3 9" are all "3,9".
 Spelling = str
 
+DATA = (ast.Constant, ast.UnaryOp, ast.List, ast.Tuple, ast.Set, ast.Dict)
 PIECE = re.compile(r"\d+(?:\.\d+)?|[^\W\d]+")
 NUMBER = re.compile(r"[\d.]+")
 BASE_CASE = re.compile(r"[012\W]?|True|False|None")  # right programs are full of these
@@ -20,15 +21,14 @@ def spelling(text: str) -> Spelling:
 
 
 def spelling_of(node: ast.expr) -> Spelling:
-    if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        return spelling(node.value)
+    if isinstance(node, ast.Constant):
+        return spelling(str(node.value))
     return spelling(ast.unparse(node).strip("[](){}"))
 
 
 def constants(program: ast.AST) -> dict[ast.expr, Spelling]:
     """A list of them counts as one, and so does each of its items."""
-    sorts = (ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict)
-    return telling(node for node in ast.walk(program) if isinstance(node, sorts))
+    return telling(ast.walk(program))
 
 
 def keys(program: ast.AST) -> set[Spelling]:
@@ -81,6 +81,8 @@ def free_names(tree: ast.AST) -> set[str]:
     return {node.id for node in nodes if isinstance(node, ast.Name)} - parameters
 
 
-def telling(nodes: Iterable[ast.expr]) -> dict[ast.expr, Spelling]:
-    spelt = {node: spelling_of(node) for node in filter(is_plain, nodes)}
+def telling(nodes: Iterable[ast.AST]) -> dict[ast.expr, Spelling]:
+    spelt: dict[ast.expr, Spelling] = {
+        node: spelling_of(node) for node in nodes if isinstance(node, DATA) and is_plain(node)
+    }
     return {node: data for node, data in spelt.items() if not BASE_CASE.fullmatch(data)}

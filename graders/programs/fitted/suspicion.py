@@ -4,7 +4,6 @@ This is on the path of every right attempt, so it is parsed only if a search of 
 """
 
 import re
-import string
 from itertools import islice
 
 from graders.once import once
@@ -14,15 +13,30 @@ from graders.programs.similar.subject import Subject
 from graders.programs.trial import Trial
 from graders.values import leaves
 
+MOST_PIECES = 12
+GAP = r"(?:\.0|\\n)?\W{0,40}"
+OPENING, CLOSING = r"""[\[({'"][^\w,]{0,40}""", rf"""{GAP}[])}}'"]"""
 LOOP = re.compile(r"(?m)^\s*(?:for|while)\b")
-BETWEEN_DATA = str.maketrans("", "", string.whitespace + string.punctuation)
 
 
 def copied_arguments(trial: Trial, subject: Subject) -> set[Spelling]:
-    bare = trial.source.translate(BETWEEN_DATA)
-    if not any(argument in bare for argument in bare_arguments(subject)):
-        return set()
-    return arguments(subject) & {*constants(trial.tree).values(), *keys(trial.tree)}
+    spelt = {data for data, copy in copies(subject).items() if copy.search(trial.source)}
+    return spelt & {*constants(trial.tree).values(), *keys(trial.tree)} if spelt else spelt
+
+
+@once
+def copies(subject: Subject) -> dict[Spelling, re.Pattern[str]]:
+    return {data: re.compile(as_written(data)) for data in arguments(subject)}
+
+
+def as_written(data: Spelling) -> str:
+    """A list or string must be whole, and not a stretch of a longer one. Its start is enough."""
+    pieces = [re.escape(piece) for piece in data.split(",")]
+    if len(pieces) == 1:
+        return rf"(?<![\w.]){pieces[0]}(?!\d)" if data[0].isdigit() else pieces[0]
+    return (
+        OPENING + GAP.join(pieces[:MOST_PIECES]) + (CLOSING if len(pieces) <= MOST_PIECES else "")
+    )
 
 
 def is_worth_trying(source: str, subject: Subject) -> bool:
@@ -31,11 +45,6 @@ def is_worth_trying(source: str, subject: Subject) -> bool:
         return not has_one_answer(subject)
     spells_answer = (all(data in source for data in answer) for answer in answers(subject))
     return not LOOP.search(source) or any(spells_answer)
-
-
-@once
-def bare_arguments(subject: Subject) -> list[str]:
-    return [data.translate(BETWEEN_DATA) for data in arguments(subject)]
 
 
 @once
