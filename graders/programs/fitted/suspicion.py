@@ -13,20 +13,23 @@ from graders.programs.similar.subject import Subject
 from graders.programs.trial import Trial
 from graders.values import leaves
 
+MANY = 40  # arguments, for which parsing is the quicker way
 MOST_PIECES = 12
 GAP = r"(?:\.0|\\n)?\W{0,40}"
-OPENING, CLOSING = r"""[\[({'"][^\w,]{0,40}""", rf"""{GAP}[])}}'"]"""
+OPENING, CLOSING = r"""[\[({'"][^\w,\[({'"]*+""", rf"""{GAP}[])}}'"]"""
 LOOP = re.compile(r"(?m)^\s*(?:for|while)\b")
 
 
 def copied_arguments(trial: Trial, subject: Subject) -> set[Spelling]:
-    spelt = {data for data, copy in copies(subject).items() if copy.search(trial.source)}
-    return spelt & {*constants(trial.tree).values(), *keys(trial.tree)} if spelt else spelt
+    given = arguments(subject)
+    if len(given) < MANY and not any(copy.search(trial.source) for copy in copies(subject)):
+        return set()
+    return given & {*constants(trial.tree).values(), *keys(trial.tree)}
 
 
 @once
-def copies(subject: Subject) -> dict[Spelling, re.Pattern[str]]:
-    return {data: re.compile(as_written(data)) for data in arguments(subject)}
+def copies(subject: Subject) -> list[re.Pattern[str]]:
+    return [re.compile(as_written(data)) for data in arguments(subject)]
 
 
 def as_written(data: Spelling) -> str:

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 Place: TypeAlias = tuple[Hashable, ...]
 
 DEEPEST = 10  # what lies deeper in an example stays as it is
+MOST_ITEMS, MOST_CHARS = 30, 300  # longer data are cut
 
 # In a series all items are of one sort. In any other whole, each has a meaning of its own.
 SERIES: dict[str, Callable[[list[Any]], Any]] = {
@@ -103,21 +105,24 @@ def datum(value: object, place: Place, fields: set[str]) -> Datum:
         case str() if value.isalpha() and is_in_series(place):
             return single(place, "name", value)
         case str():
-            return text(value, place)
+            return text(value[:MOST_CHARS], place)
         case tuple():
             return whole(
                 place, "tuple", (datum(v, (*place, i), fields) for i, v in enumerate(value))
             )
         case list():
-            return whole(place, "list", (datum(v, (*place, "list"), fields) for v in value))
+            return whole(
+                place, "list", (datum(v, (*place, "list"), fields) for v in value[:MOST_ITEMS])
+            )
         case set():
-            items = sorted(value, key=repr)
+            items = sorted(value, key=repr)[:MOST_ITEMS]
             return whole(place, "set", (datum(v, (*place, "set"), fields) for v in items))
         case dict() if fields & value.keys() or len(set(map(type_of, value.values())) - {None}) > 1:
             entries = ([fixed(k), datum(v, (*place, repr(k)), fields)] for k, v in value.items())
             return whole(place, "record", (whole(e[1].place, "tuple", e) for e in entries))
         case dict():
-            return whole(place, "dict", (datum(e, (*place, "dict"), fields) for e in value.items()))
+            pairs = islice(value.items(), MOST_ITEMS)
+            return whole(place, "dict", (datum(pair, (*place, "dict"), fields) for pair in pairs))
     return fixed(value)
 
 

@@ -1,15 +1,17 @@
 """A task's calls and inputs, as data that can be exchanged for other data."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from graders.programs.similar.data import Datum, datum, fixed, typed, whole
 from graders.programs.trial import Round
 from graders.sandbox.replies import Outcome
 from graders.syntax import Replacing, is_plain, parse
 
-LONGEST = 5000  # characters in an example that is varied
+LONGEST = 5000  # characters of input that is varied; cutting it would spoil a count of its lines
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +39,8 @@ class Example:
         return f"{self.round.steps[self.index].before}\n{given.strip()}" if self.is_call else given
 
     def data(self, fields: set[str], is_form: bool) -> Datum:
-        if len(self.text) > LONGEST:
-            return fixed(None)
         if not self.is_call:
-            return typed(self.text, is_form)
+            return typed(self.text, is_form) if len(self.text) <= LONGEST else fixed(None)
         given = [
             datum(tuple(map(ast.literal_eval, nodes)), (name, len(nodes)), fields)
             for name, nodes in literals(parse(self.text))
@@ -50,13 +50,16 @@ class Example:
     def rewritten(self, data: Datum) -> str:
         if not self.is_call:
             return f"{data.plain}\n"
+        values = [repr(value) for given in data.plain for value in given]
+        return re.sub("\0([0-9]+)", lambda gap: values[int(gap[1])], self.template)
+
+    @cached_property
+    def template(self) -> str:
+        """The call, with a numbered gap for each of its data."""
         tree = parse(self.text)
-        new = {
-            node: ast.Name(repr(value))
-            for (_, nodes), values in zip(literals(tree), data.plain, strict=True)
-            for node, value in zip(nodes, values, strict=True)
-        }
-        return ast.unparse(Replacing(new).visit(tree))
+        nodes = (node for _, given in literals(tree) for node in given)
+        gaps = {node: ast.Name(f"\0{index}") for index, node in enumerate(nodes)}
+        return ast.unparse(Replacing(gaps).visit(tree))
 
 
 def examples_in(rounds: Iterable[Round]) -> list[Example]:

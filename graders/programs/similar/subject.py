@@ -19,7 +19,7 @@ from graders.sandbox.replies import Outcome
 from graders.values import leaves
 
 LIGHT = 30_000  # lines, calls and returns: a few milliseconds
-LARGE = 10_000  # with such a number, a single line may take long
+LARGE = 10_000  # with such a number, or so many characters, a single line may take long
 MANY_CALLS, MANY_RUNS, FEW = 72, 24, 6  # each run takes a process
 SPARE = 6  # one in so many is set aside to be shown
 
@@ -85,7 +85,7 @@ class Subject:
         """Where some examples are light, only those are drawn on."""
         light, data = self.light(), self.data()
         bases = [e for e in light if light[e]] if light else self.shown
-        models = [data[e] for e in self.all_examples if not (light and is_large(data[e]))]
+        models = [data[e] for e in self.all_examples if not (light and self.is_large(e))]
         variety = Variety(models, self.known(), reach)
         for index, varied in variety.of([data[base] for base in bases]) if bases else ():
             base = bases[index]
@@ -105,13 +105,17 @@ class Subject:
 
         If it is not, the function remembers earlier calls, and no variant could be compared.
         """
-        small = {e.text: e for e in self.shown[:12] if not is_large(self.data()[e])}
+        small = {e.text: e for e in self.shown[:12] if not self.is_large(e)}
         checks = [e.round.check.on([text], e.is_call) for text, e in small.items()]
         found: dict[Example, bool] = {}
         for round_ in self.reference.rounds(checks * 2, strict=False, budget=LIGHT):
             example = small[round_.check.inputs[0]]
             found[example] = found.get(example, True) and round_.accepts(0, example.answer)
         return found
+
+    def is_large(self, example: Example) -> bool:
+        numbers = (part.value for part in self.data()[example].parts() if part.kind == "number")
+        return max(map(abs, [len(example.text), *numbers])) >= LARGE
 
     def budget(self) -> int:
         """For a learner's program, which may never end on input that the task rules out."""
@@ -138,10 +142,6 @@ def subjects(reference: Reference, rounds: tuple[Round, ...]) -> list[Subject]:
         for examples in groups.values()
         if (shown := [example for example in examples if not example.round.check.hidden])
     ]
-
-
-def is_large(data: Datum) -> bool:
-    return any(part.kind == "number" and abs(part.value) >= LARGE for part in data.parts())
 
 
 def manner(answer: Outcome) -> tuple[object, ...]:

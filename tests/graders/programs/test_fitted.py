@@ -365,3 +365,10 @@ def test_the_solutions_own_table_gives_further_inputs(task):
 def test_printed_constants_are_found_however_they_are_spelt(task, numbers):
     grade = task("for n in 3, 7, 11: print(f'{1 / n:.2f}')", Check(stdin=("",)))
     assert not grade(f"for x in {numbers}: print(f'{{x:.2f}}')").passed
+
+
+def test_the_answer_for_a_large_set_of_data_cannot_be_copied(task):
+    data = [i * i % 1009 for i in range(3000)]
+    grade = task("def mean(xs): return sum(xs) / len(xs)", "mean(data)", setup=f"data = {data}")
+    assert not grade(f"def mean(xs): return {sum(data) / len(data)}").passed
+    assert grade("from statistics import fmean as mean").passed
