@@ -71,13 +71,13 @@ def seconds(work: Callable[[], object], repeats: int) -> float:
 
 def bare(program: str) -> float:
     command = [sys.executable, "-I", "-c", program]
-    return seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 40)
+    return seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 20)
 
 
 def warm(program: str) -> float:
     with contextlib.redirect_stdout(io.StringIO()):
         exec(program, {})
-        return seconds(lambda: exec(program, {}), 100)
+        return seconds(lambda: exec(program, {}), 50)
 
 
 def kreide(task: Path, program: str, count: int, back_end: str = "linux") -> float:

@@ -18,7 +18,8 @@ from graders.programs.trial import Round
 from graders.sandbox.replies import Outcome
 from graders.values import leaves
 
-LIGHT = 30_000  # lines, calls and returns: a few milliseconds
+# In lines, calls and returns. A light example takes a few milliseconds at most, even with numpy.
+LIGHT, BUDGET = 2000, 30_000
 LARGE = 10_000  # with such a number, or so many characters, a single line may take long
 MANY_CALLS, MANY_RUNS, FEW = 72, 24, 6  # each run takes a process
 SPARE = 6  # one in so many is set aside to be shown
@@ -93,7 +94,7 @@ class Subject:
 
     def answered(self, checks: list[Check]) -> list[Round]:
         """Those to which the solution replies in its usual manner."""
-        budget = LIGHT if self.light() else 0  # on unfair input, it too may never end
+        budget = BUDGET if self.light() else 0  # on unfair input, it too may never end
         rounds = self.reference.rounds(checks, strict=False, budget=budget)
         usual = {manner(example.answer) for example in self.all_examples}
         usual |= {(*rest, False) for *rest, _is_negative in usual}
@@ -119,7 +120,7 @@ class Subject:
 
     def budget(self) -> int:
         """For a learner's program, which may never end on input that the task rules out."""
-        return 2 * LIGHT if self.light() else 0
+        return 2 * BUDGET if self.light() else 0
 
     @once
     def data(self) -> dict[Example, Datum]:

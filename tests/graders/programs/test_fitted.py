@@ -372,3 +372,10 @@ def test_the_answer_for_a_large_set_of_data_cannot_be_copied(task):
     grade = task("def mean(xs): return sum(xs) / len(xs)", "mean(data)", setup=f"data = {data}")
     assert not grade(f"def mean(xs): return {sum(data) / len(data)}").passed
     assert grade("from statistics import fmean as mean").passed
+
+
+def test_a_loop_of_few_lines_with_numpy_counts_as_slow(task, monkeypatch):
+    program = "import numpy\ndef f(x, n):\n for _ in range(n): x = numpy.cos(x)\n return x"
+    grade = task(program, "f(0.5, 2000)")
+    monkeypatch.setattr(Subject, "drawn", lambda *_: pytest.fail("tried again"))
+    assert grade(program).passed
