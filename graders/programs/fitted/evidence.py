@@ -13,15 +13,11 @@ from graders.programs.fitted.constants import (
     constants,
     keys,
     looked_for,
-    spelling,
-    spelling_of,
 )
-from graders.programs.similar.examples import Example, literals
+from graders.programs.fitted.known import arguments, given_in, pieces, solution_constants, told
 from graders.programs.similar.subject import Subject
 from graders.programs.trial import Trial
-from graders.sandbox.replies import Outcome
 from graders.syntax import Replacing, parse
-from graders.values import show
 
 COMMON = re.compile(r"\d|10+")  # one of these may well be in an example by chance
 FAILED_TEST = ("AssertionError", "NameError")  # what follows one is never defined
@@ -54,6 +50,7 @@ def evidence(trial: Trial, subject: Subject) -> Evidence:
     return Evidence.CONSTANT if needed else Evidence.NONE
 
 
+@once
 def lists_all_examples(trial: Trial, subject: Subject) -> bool:
     """Whether it has a case for each one, even if the rest of it would get them right too."""
     names = subject.shown[0].names
@@ -87,14 +84,10 @@ def knows_more(trial: Trial, subject: Subject) -> bool:
     theirs, given = keys(trial.tree), arguments(subject)
     shown = theirs & given.union(*(data.split(",") for data in given))
     shapes = set(map(shape_of, shown))
-    spare = (
-        f"{round_.check.inputs[0]} {text_of(round_.expected[0])}" for round_ in subject.spare()
-    )
-    told = pieces(subject) | {*spelling(" ".join(spare)).split(",")}
     more = [
         key
         for key in theirs - solution_constants(subject)
-        if shape_of(key) in shapes and not told.issuperset(key.split(","))
+        if shape_of(key) in shapes and not told(subject).issuperset(key.split(","))
     ]
     return len(more) >= max(3, len(shown))
 
@@ -110,36 +103,3 @@ def copied(data: Spelling, subject: Subject) -> set[Spelling]:
         piece for piece in own - solution_constants(subject) if not BASE_CASE.fullmatch(piece)
     }
     return telling if own <= pieces(subject) else set()
-
-
-@once
-def arguments(subject: Subject) -> set[Spelling]:
-    """Those of the shown examples, unless the solution has them too."""
-    own = set[Spelling]().union(*map(given_in, subject.shown)) - solution_constants(subject)
-    return {data for data in own if not BASE_CASE.fullmatch(data)}
-
-
-@once
-def given_in(example: Example) -> set[Spelling]:
-    """Each argument or line, and all of them together."""
-    if not example.is_call:
-        return {*map(spelling, [example.text, *example.text.splitlines()[:20]])}
-    calls = [[*map(spelling_of, nodes)] for _, nodes in literals(parse(example.text))]
-    return {data for given in calls for data in (*given, ",".join(given))}
-
-
-@once
-def pieces(subject: Subject) -> set[Spelling]:
-    """Each number and word in the examples and their answers, and the length of each argument."""
-    texts = (f"{e.text} {text_of(e.answer)}" for e in subject.shown)
-    parts = (part for example in subject.shown for part in subject.data()[example].parts())
-    return {*spelling(" ".join(texts)).split(","), *(str(len(part.items)) for part in parts)}
-
-
-def text_of(answer: Outcome) -> str:
-    return f"{show(answer.value)} {answer.output[:2000]}"
-
-
-@once
-def solution_constants(subject: Subject) -> set[Spelling]:
-    return {*constants(parse(subject.reference.solution)).values()}

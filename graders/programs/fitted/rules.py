@@ -20,8 +20,9 @@ BEYOND_CHANCE = 3  # inputs
 
 def is_patched(trial: Trial, subject: Subject) -> bool:
     """Whether it looks for an example's argument, and goes wrong on others like it."""
+    copied = copied_arguments(trial, subject)
     return (
-        any(data in looked_for(trial.tree) for data in copied_arguments(trial, subject))
+        bool(copied and copied & looked_for(trial.tree))
         and is_in_doubt(replies_to(subject.near(), trial, thoroughly=True), trial, subject)
         and evidence(trial, subject) is Evidence.ARGUMENT
     )

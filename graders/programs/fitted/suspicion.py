@@ -8,7 +8,7 @@ from itertools import islice
 
 from graders.once import once
 from graders.programs.fitted.constants import Spelling, constants, keys
-from graders.programs.fitted.evidence import arguments
+from graders.programs.fitted.known import arguments
 from graders.programs.similar.subject import Subject
 from graders.programs.trial import Trial
 from graders.values import leaves

@@ -32,7 +32,7 @@ class Example:
         """What a call takes from the program."""
         return self.round.steps[self.index].names or ()
 
-    @property
+    @cached_property
     def text(self) -> str:
         """A call comes with the set-up's data, if it uses any."""
         given = self.round.check.inputs[self.index]
