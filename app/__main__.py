@@ -1,4 +1,4 @@
 from app.cli import main
-from app.invocation import command
+from app.server.invocation import command
 
 main(prog_name=command())

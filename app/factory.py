@@ -5,10 +5,11 @@ from typing import Any
 from flask import Flask
 from werkzeug.routing import IntegerConverter
 
-from app import access, api, assets, auth, error_pages, learn, security, teach
-from app.bare_app import bare_app
-from app.data_folder import DataFolder
-from app.services.accounts import SIGN_IN_LIFETIME
+from app import api, auth, learn, teach
+from app.server.bare_app import bare_app
+from app.services.people.accounts import SIGN_IN_LIFETIME
+from app.storage.data_folder import DataFolder
+from app.web import access, assets, error_pages, security
 from exercises.model import Course
 from graders.sandbox.backend import Sandbox
 

@@ -9,8 +9,8 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from werkzeug.local import LocalProxy
 
-from app.data_folder import DataFolder
-from app.web_threads import WebThreads
+from app.server.threads import WebThreads
+from app.storage.data_folder import DataFolder
 from exercises.errors import CourseError
 from exercises.model import Course
 

@@ -20,15 +20,17 @@ from typing import Any
 from flask.testing import FlaskClient
 from sqlalchemy import event, select
 
-from app.backups import saving
 from app.cli import OBJECTS_BETWEEN_COLLECTIONS
-from app.data_folder import DataFolder
 from app.factory import create_app
 from app.learn.listings import draft_name
 from app.models import Attempt, Instructor
-from app.security import limiter
-from app.services import accounts, classes, codes, regrades, solutions
+from app.services.people import accounts, classes, codes
+from app.services.schedule import solutions
+from app.services.scoring import regrades
 from app.site import db, site
+from app.storage.backups import saving
+from app.storage.data_folder import DataFolder
+from app.web.security import limiter
 from benchmarks import school
 from benchmarks.hall import TASK
 from exercises.loader import load_course

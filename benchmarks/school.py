@@ -11,15 +11,15 @@ from typing import Any
 
 from sqlalchemy import insert
 
-from app.bare_app import bare_app
-from app.data_folder import DataFolder
 from app.demo.answers import wrong_answers
 from app.demo.simulation import NAMES
 from app.models import Assignment, Attempt, Sitting
 from app.models.attempts import verdict_columns
 from app.models.base import now
-from app.services import classes
+from app.server.bare_app import bare_app
+from app.services.people import classes
 from app.site import db, site
+from app.storage.data_folder import DataFolder
 from exercises.kinds import KINDS
 from exercises.loader import BUNDLED, load_course
 from exercises.model import Task

@@ -15,10 +15,10 @@ from exercises.loader import BUNDLED, load_task
 from graders.kinds.code import Code
 from graders.programs.checks import Check
 from graders.question import Question
+from graders.runtimes.python.session import Session, Surroundings
 from graders.sandbox import start
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.wasm.pool import WasmSandbox
-from graders.session import Session, Surroundings
 
 TASK = BUNDLED / "logistic-regression/bad-reviews"
 LEARNERS = 30

@@ -12,7 +12,7 @@ from exercises.model import Course, Lesson, Task
 from exercises.outline import Part, outline
 from exercises.schema import CourseSchema, LessonSchema, TaskSchema, title_from
 from exercises.toml_file import TomlFile, unknown
-from graders.session import PLAIN
+from graders.runtimes.python.session import PLAIN
 from graders.text import LANGUAGES
 
 BUNDLED = Path(__file__).with_name("course")

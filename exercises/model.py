@@ -7,7 +7,7 @@ from pathlib import Path
 from exercises.outline import Part
 from graders.kinds.code import Code
 from graders.question import Question
-from graders.session import Surroundings
+from graders.runtimes.python.session import Surroundings
 from graders.text import Text
 
 

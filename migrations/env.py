@@ -1,4 +1,4 @@
-"""Alembic's entry point. app.database.migrate supplies the connection and its transaction."""
+"""Alembic's entry point. Its caller supplies the connection and the transaction."""
 
 from alembic import context
 

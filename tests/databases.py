@@ -40,7 +40,7 @@ def environment_for(arguments):
 
 
 def data_folder(path):
-    from app.data_folder import DataFolder
+    from app.storage.data_folder import DataFolder
 
     if not in_place_of_sqlite:
         return DataFolder(path)

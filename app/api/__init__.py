@@ -8,13 +8,14 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from pydantic import BaseModel, ValidationError
 
-from app.access import may, public
 from app.api.tasks import describe, outline
 from app.errors import RefusalError
-from app.language import language
 from app.models import Attempt
-from app.security import csrf, refuse_wrong_code
-from app.services import accounts, attempts
+from app.services.grading import attempts
+from app.services.people import accounts
+from app.web.access import may, public
+from app.web.language import language
+from app.web.security import csrf, refuse_wrong_code
 
 bp = Blueprint("api", __name__)
 csrf.exempt(bp)

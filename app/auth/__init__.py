@@ -11,10 +11,10 @@ from flask_login import current_user, login_user
 from werkzeug import Response
 
 from app.errors import RefusalError
-from app.language import COOKIE
 from app.models import Instructor, Learner
-from app.security import refuse_wrong_code
-from app.services import accounts, classes
+from app.services.people import accounts, classes
+from app.web.language import COOKIE
+from app.web.security import refuse_wrong_code
 from graders.text import LANGUAGES
 
 bp = Blueprint("auth", __name__)

@@ -18,7 +18,7 @@ from app.cli.common import data_option, without_server
 @click.option("--sign-out", is_flag=True, help="First sign the instructor out on every device.")
 def access(name: str | None, data: Path, port: int | None, url: str | None, sign_out: bool) -> None:
     """Print a new sign-in link for an instructor, by default the first."""
-    from app.services import accounts
+    from app.services.people import accounts
     from app.site import site
 
     with without_server(data):

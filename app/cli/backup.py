@@ -15,8 +15,8 @@ def backup(file: Path, data: Path) -> None:
 
     FILE may be a folder; by default it is the current one.
     """
-    from app.backups import saving
-    from app.bare_app import open_data
+    from app.server.bare_app import open_data
+    from app.storage.backups import saving
 
     target = file / saving.file_name() if file.is_dir() else file
     if target.exists():

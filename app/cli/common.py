@@ -15,8 +15,8 @@ from app.cli.addresses import chosen_database, database_option
 if TYPE_CHECKING:
     from flask import Flask
 
-    from app.data_folder import DataFolder
     from app.models import Classroom
+    from app.storage.data_folder import DataFolder
     from exercises.model import Course
     from graders.sandbox.backend import Sandbox
 
@@ -51,8 +51,8 @@ def plain_errors(data: Path) -> Iterator[None]:
     """What a user can put right gets a sentence, not a traceback."""
     from sqlalchemy.exc import DBAPIError
 
-    from app.database import NewerDataError
     from app.errors import RefusalError
+    from app.storage.database import NewerDataError
     from exercises.errors import CourseError
 
     database = chosen_database()
@@ -69,7 +69,7 @@ def plain_errors(data: Path) -> Iterator[None]:
 
 
 def open_folder(data: Path) -> "DataFolder":
-    from app.data_folder import DataFolder
+    from app.storage.data_folder import DataFolder
 
     try:
         if database := chosen_database():
@@ -85,7 +85,7 @@ def open_folder(data: Path) -> "DataFolder":
 
 
 def existing_folder(data: Path) -> "DataFolder":
-    from app.data_folder import DATABASE
+    from app.storage.data_folder import DATABASE
 
     if not (chosen_database() or (data / DATABASE).exists()):
         raise click.ClickException(f"There is no Kreide data in {data}; name it with --data.")
@@ -93,7 +93,7 @@ def existing_folder(data: Path) -> "DataFolder":
 
 
 def chosen_class(name: str | None) -> "Classroom":
-    from app.services import classes
+    from app.services.people import classes
 
     everyone = classes.all_classes()
     found = classes.named(name) if name else everyone[0] if len(everyone) == 1 else None
@@ -133,7 +133,7 @@ def without_server(data: Path, create: bool = False, course: bool = False) -> It
 
     The course is read only on request, so that a broken one holds up no other command.
     """
-    from app.bare_app import bare_app
+    from app.server.bare_app import bare_app
     from exercises.model import Course
     from graders.sandbox.backend import NoSandbox
 

@@ -37,7 +37,7 @@ def export(
     output: BinaryIO,
 ) -> None:
     """Print the gradebook, a row for each learner."""
-    from app.services import exports, gradebook, scales
+    from app.services.scoring import exports, gradebook, scales
 
     if layout == "xlsx" and output.name == "<stdout>" and sys.stdout.isatty():
         raise click.UsageError("A workbook needs a file: add --output grades.xlsx")

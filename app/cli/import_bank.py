@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from app.cli.common import confinement, json_option
-from app.invocation import command
+from app.server.invocation import command
 
 
 @click.command("import")

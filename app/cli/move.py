@@ -17,10 +17,10 @@ def move(data: Path) -> None:
     """
     from sqlalchemy import func, select
 
-    from app.backups import rows
-    from app.bare_app import open_data
-    from app.data_folder import DATABASE, MOVED, DataFolder
     from app.models import Attempt, Learner
+    from app.server.bare_app import open_data
+    from app.storage.backups import rows
+    from app.storage.data_folder import DATABASE, MOVED, DataFolder
 
     if not chosen_database():
         raise click.UsageError("Name the PostgreSQL database with --database.")

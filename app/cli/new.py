@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from app.invocation import command
+from app.server.invocation import command
 
 
 @click.command()

@@ -9,7 +9,7 @@ import click
 
 from app.cli.addresses import chosen_database
 from app.cli.common import data_option, open_folder, plain_errors
-from app.invocation import command
+from app.server.invocation import command
 
 
 @click.command()
@@ -18,8 +18,8 @@ from app.invocation import command
 @click.option("--replace", is_flag=True, help="Replace the data that is there, keeping a backup.")
 def restore(file: BinaryIO, data: Path, replace: bool) -> None:
     """Bring a backup back."""
-    from app.backups import restoring, rows, saving
-    from app.bare_app import open_data
+    from app.server.bare_app import open_data
+    from app.storage.backups import restoring, rows, saving
 
     def ask() -> None:
         place, option = ("The database", "--database") if chosen_database() else (data, "--data")
@@ -51,8 +51,8 @@ def set_aside_if_damaged(data: Path) -> None:
     """A database that cannot be read, or has lost its key, cannot be backed up either."""
     import sqlite3
 
-    from app.backups.saving import file_name
-    from app.data_folder import BACKUPS, DATABASE, KEY
+    from app.storage.backups.saving import file_name
+    from app.storage.data_folder import BACKUPS, DATABASE, KEY
 
     if chosen_database() or not (data / DATABASE).exists():
         return

@@ -17,8 +17,8 @@ from app.cli.common import chosen_class, class_option, data_option, json_option,
 @json_option
 def roster(file: BinaryIO, data: Path, class_name: str | None, create: bool, as_json: bool) -> None:
     """Add a class list, and print each new learner's personal code."""
-    from app.class_lists import reader, tables
-    from app.services import classes, rosters
+    from app.services.people import classes, rosters
+    from app.services.people.class_lists import reader, tables
 
     with without_server(data, create=True):
         listed = reader.read(file.read(tables.MAX_BYTES + 1))

@@ -30,7 +30,7 @@ from app.cli.common import (
     plain_errors,
     terminal_language,
 )
-from app.invocation import command
+from app.server.invocation import command
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -83,10 +83,10 @@ def serve(
 
         # Only now, since the sandbox can start meanwhile.
         from app.factory import create_app
-        from app.proxy import publish, trusting
-        from app.services.reloading import reloading
-        from app.warm_up import warming_up
-        from app.web_server import web_server
+        from app.server.http_server import web_server
+        from app.server.reloading import reloading
+        from app.server.warm_up import warming_up
+        from app.web.proxy import publish, trusting
 
         app = create_app(folder, lessons, sandbox(), broker, TERMINAL_LANGUAGE=terminal_language())
         running.callback(app.extensions["kreide"].engine.dispose)  # SQLite then empties its log
@@ -122,7 +122,7 @@ def listen(port: int, lan: bool) -> socket.socket:
 def announce(app: "Flask", port: int, lan: bool, url: str | None) -> None:
     from flask_babel import gettext as _
 
-    from app.services import accounts, classes, codes
+    from app.services.people import accounts, classes, codes
     from app.site import site
 
     here = url or local_address(port)

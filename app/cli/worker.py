@@ -25,8 +25,8 @@ def worker(course: Path | None, data: Path, broker: str | None) -> None:
 
     from app.cluster.worker import work
     from app.factory import create_app
-    from app.services.reloading import reloading
-    from app.warm_up import warming_up
+    from app.server.reloading import reloading
+    from app.server.warm_up import warming_up
     from graders.sandbox.backend import SandboxError
     from graders.sandbox.start import start_sandbox
 

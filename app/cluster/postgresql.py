@@ -9,9 +9,9 @@ from pathlib import Path
 import psycopg
 from sqlalchemy import URL, Engine, create_engine, event, text
 
-from app.data_folder import KEY_BYTES, DataFolder
-from app.database import KEY_TABLE, LOCK_WAIT_SECONDS, begin_alone
 from app.errors import RefusalError
+from app.storage.data_folder import KEY_BYTES, DataFolder
+from app.storage.database import KEY_TABLE, LOCK_WAIT_SECONDS, begin_alone
 
 KEPT_CONNECTIONS = 12
 APPLICATION = "kreide"

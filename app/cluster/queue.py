@@ -11,8 +11,8 @@ from sqlalchemy import update
 
 from app.cluster.broker import FAULTS, Broker
 from app.models import Attempt
-from app.services import grading
-from app.services.upkeep import upkeep
+from app.server.retries import upkeep
+from app.services.grading import verdicts
 from app.site import db, site
 
 QUIET_SECONDS = 2.0  # after a fault, so that not every request waits for a broker that is gone
@@ -60,5 +60,5 @@ def _version_to_grade(attempt_id: int) -> str | None:
         db.execute(ungraded.values(task_version=task.version))
     db.commit()  # frees the connection for the wait
     if task is None:
-        grading.grade(attempt_id)  # which notes that the task is gone
+        verdicts.grade(attempt_id)  # which notes that the task is gone
     return task.version if task else None

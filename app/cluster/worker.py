@@ -13,8 +13,8 @@ from flask import Flask
 
 from app.cluster.broker import FAULTS, GRADE, Broker
 from app.models import Attempt
-from app.services import grading
-from app.services.queue import ROOM, GradingQueue
+from app.services.grading import verdicts
+from app.services.grading.queue import ROOM, GradingQueue
 from app.site import Site, db
 from exercises.model import Course
 
@@ -27,7 +27,7 @@ def work(app: Flask, ready: Callable[[], None]) -> int:
     site: Site = app.extensions["kreide"]
     broker = Broker(app)
     broker.require()
-    lanes = GradingQueue(app, partial(grading.grade, only_its_version=True))
+    lanes = GradingQueue(app, partial(verdicts.grade, only_its_version=True))
 
     @broker.celery.task(name=GRADE, shared=False)
     def grade(attempt_id: int) -> None:

@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 
 from flask import Flask
 
-from app.background import in_background
 from app.demo.answers import wrong_answer
 from app.errors import RefusalError
 from app.models import Learner
-from app.services import attempts, classes
-from app.services.permissions import Permissions
+from app.server.background import in_background
+from app.services.grading import attempts
+from app.services.learning.permissions import Permissions
+from app.services.people import classes
 from app.site import db, site
 from exercises.model import Task
 from graders.kinds.essay import Essay

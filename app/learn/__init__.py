@@ -3,14 +3,14 @@
 from flask import Blueprint, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.access import may
 from app.learn import assignments, attempts, lessons, listings, tasks, visit
-from app.services import attempts as attempt_service
-from app.services import bookmarks
+from app.services.grading import attempts as attempt_service
+from app.services.learning import bookmarks
 from app.site import site
+from app.web.access import may
 from exercises.figures.sources import has_model_figure
-from graders.explain import explain
-from graders.values import shorten
+from graders.runtimes.python.errors import explain
+from graders.sandbox.values import shorten
 
 bp = Blueprint("learn", __name__)
 for part in (lessons, listings, tasks, attempts, assignments):

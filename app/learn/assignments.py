@@ -7,10 +7,11 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from app.access import may
 from app.errors import RefusalError
-from app.services import desks, drafts, sittings
-from app.services.timetable import Terms
+from app.services.learning import desks, drafts
+from app.services.schedule import sittings
+from app.services.schedule.timetable import Terms
+from app.web.access import may
 
 bp = Blueprint("assignments", __name__, url_prefix="/assignments/<int:assignment_id>")
 

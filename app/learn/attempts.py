@@ -2,12 +2,13 @@
 
 from flask import Blueprint, render_template
 
-from app.access import may
-from app.language import language
 from app.learn.tasks import open_desk
 from app.learn.visit import model_limit, run_limit
-from app.services import attempts, practice
-from app.services.permissions import require
+from app.services.grading import attempts
+from app.services.learning import running
+from app.services.learning.permissions import require
+from app.web.access import may
+from app.web.language import language
 
 bp = Blueprint("attempts", __name__, url_prefix="/attempts/<int:attempt_id>")
 
@@ -31,7 +32,7 @@ def verdict(attempt_id: int) -> str:
 def model(attempt_id: int) -> str:
     attempt = attempts.own_attempt(may().learner, attempt_id)
     task = may().open_task(attempt.task_id)
-    figure = practice.own_model(may(), task, attempt, language())
+    figure = running.own_model(may(), task, attempt, language())
     return render_template("learn/model.html", task=task, figure=figure)
 
 
@@ -40,5 +41,5 @@ def model(attempt_id: int) -> str:
 def trace(attempt_id: int, check: int) -> str:
     attempt = attempts.own_attempt(may().learner, attempt_id)
     task = may().open_task(attempt.task_id)
-    source, call, steps = practice.trace_failure(may(), task, attempt, check)
+    source, call, steps = running.trace_failure(may(), task, attempt, check)
     return render_template("learn/trace.html", source=source, call=call, trace=steps)

@@ -6,11 +6,11 @@ from http import HTTPStatus
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.access import may
-from app.language import language
 from app.learn.visit import folder_url, run_limit, written_at
-from app.services import drafts, practice
+from app.services.learning import drafts, running
 from app.site import site
+from app.web.access import may
+from app.web.language import language
 from exercises.pages import Listing, render_lesson
 from graders.text import LANGUAGES
 
@@ -27,7 +27,7 @@ def draft_name(listing: Listing) -> str:
 @run_limit
 def run(lesson_id: str, number: int) -> str:
     code = request.form["code"]
-    outcome = practice.run_listing(may(), may().open_lesson(lesson_id), language(), number, code)
+    outcome = running.run_listing(may(), may().open_lesson(lesson_id), language(), number, code)
     return render_template("learn/run.html", outcome=outcome, source=code)
 
 

@@ -7,13 +7,15 @@ from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from app.access import may
 from app.errors import RefusalError
-from app.language import localised
 from app.learn.visit import run_limit, written_at
-from app.services import attempts, desks, drafts, fields, practice
-from app.services.permissions import require
+from app.services import validation
+from app.services.grading import attempts
+from app.services.learning import desks, drafts, running
+from app.services.learning.permissions import require
 from app.site import site
+from app.web.access import may
+from app.web.language import localised
 from graders.text import decode
 
 bp = Blueprint("tasks", __name__, url_prefix="/tasks/<path:task_id>")
@@ -69,14 +71,14 @@ def solution(task_id: str) -> str:
 @run_limit
 def run(task_id: str) -> str:
     program = request.form["answer"]
-    outcome = practice.run(may(), may().open_task(task_id), program, request.form.get("stdin", ""))
+    outcome = running.run(may(), may().open_task(task_id), program, request.form.get("stdin", ""))
     return render_template("learn/run.html", outcome=outcome, source=program)
 
 
 @bp.post("/trace")
 @run_limit
 def trace(task_id: str) -> str:
-    source, call, steps = practice.trace_listing(open_desk(task_id))
+    source, call, steps = running.trace_listing(open_desk(task_id))
     return render_template("learn/trace.html", source=source, call=call, trace=steps)
 
 
@@ -93,6 +95,6 @@ def read_file(task_id: str) -> ResponseReturnValue:
     """A browser would take every file for UTF-8, whichever editor saved it."""
     may().open_task(task_id)
     try:
-        return {"text": fields.storable(decode(request.files["file"].read()))}
+        return {"text": validation.storable(decode(request.files["file"].read()))}
     except UnicodeError:
         raise RefusalError(_("This file is not text. Choose the .py file itself.")) from None

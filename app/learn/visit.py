@@ -13,9 +13,9 @@ from urllib.parse import quote
 from flask import Response, abort, request, send_file
 from markupsafe import Markup
 
-from app.access import current_learner
-from app.language import localised
-from app.security import limiter
+from app.web.access import current_learner
+from app.web.language import localised
+from app.web.security import limiter
 from exercises import markup
 from exercises.model import Task
 from graders.question import BrokenTaskError

@@ -3,9 +3,9 @@
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.invocation import command
 from app.models import Classroom, Learner
-from app.services import classes, namesakes
+from app.server.invocation import command
+from app.services.people import classes, namesakes
 from app.teach import (
     assignments,
     backups,

@@ -7,15 +7,17 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from app.access import current_instructor
 from app.errors import RefusalError
 from app.models import Assignment, Classroom, Learner
 from app.models.base import now
-from app.services import assignments, classes, foreknowledge, pending, scores, times
-from app.services.timetable import Timetable
+from app.services.people import classes
+from app.services.schedule import assignments, exposed_tasks, times
+from app.services.schedule.timetable import Timetable
+from app.services.scoring import pending, scores
 from app.site import db, site
 from app.teach.forms import back_to
 from app.teach.lookup import class_or_404, learner_or_404
+from app.web.access import current_instructor
 
 bp = Blueprint("assignments", __name__)
 bp.add_app_template_filter(times.in_zone)
@@ -81,7 +83,7 @@ def show(assignment_id: int) -> str:
         absent=[learner for learner, own in terms.items() if own.would_miss(moment)],
         scores=scores.of_class(classroom, assignment.task_ids),
         waiting=pending.of_class(classroom),
-        foreknowledge=foreknowledge,
+        exposed_tasks=exposed_tasks,
     )
 
 

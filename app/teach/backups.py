@@ -8,13 +8,14 @@ from flask_babel import gettext as _
 from flask_login import login_user
 from werkzeug import Response
 
-from app.access import current_instructor
-from app.backups import saving
 from app.errors import RefusalError
-from app.security import MAX_UPLOAD_BYTES, allow_uploads
-from app.services import accounts, restoring
+from app.services.course import restoring
+from app.services.people import accounts
 from app.site import site
+from app.storage.backups import saving
 from app.teach.forms import back_to, download, showing_refusals
+from app.web.access import current_instructor
+from app.web.security import MAX_UPLOAD_BYTES, allow_uploads
 
 bp = Blueprint("backups", __name__, url_prefix="/backups")
 bp.url_value_preprocessor(allow_uploads)

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, abort, render_template
 
-from app.services import banks, grid, results
+from app.services.course import banks
+from app.services.progress import grid, statistics
 from app.site import site
 from app.teach.lookup import class_or_404
 
@@ -28,5 +29,5 @@ def overview(class_id: int) -> str:
 @bp.get("/<path:task_id>")
 def show(class_id: int, task_id: str) -> str:
     classroom, task = class_or_404(class_id), site.course.tasks.get(task_id) or abort(404)
-    found = results.of_task(classroom, task)
+    found = statistics.of_task(classroom, task)
     return render_template("teach/task.html", classroom=classroom, task=task, results=found)

@@ -5,7 +5,7 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from app.errors import RefusalError
-from app.services import classes, codes, personal_data
+from app.services.people import classes, codes, personal_data
 from app.teach.forms import back_to, showing_refusals
 from app.teach.lookup import class_or_404
 

@@ -6,11 +6,11 @@ from flask_babel import gettext as _
 from flask_login import login_user
 from werkzeug import Response
 
-from app.access import current_instructor
 from app.models import Instructor
-from app.services import accounts
+from app.services.people import accounts
 from app.teach.forms import back_to, showing_refusals
 from app.teach.sharing import shared_address
+from app.web.access import current_instructor
 
 bp = Blueprint("colleagues", __name__, url_prefix="/instructors")
 

@@ -8,9 +8,10 @@ from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from app.models import Classroom
-from app.services import classes, gradebook, scales
-from app.services.exports import LAYOUTS
-from app.services.timetable import Timetable
+from app.services.people import classes
+from app.services.schedule.timetable import Timetable
+from app.services.scoring import gradebook, scales
+from app.services.scoring.exports import LAYOUTS
 from app.site import site
 from app.teach.forms import download
 from app.teach.lookup import class_or_404

@@ -7,10 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from app.errors import RefusalError
 from app.models import Classroom
-from app.security import allow_uploads
-from app.services import banks, pace
+from app.services.course import banks
+from app.services.schedule import pace
 from app.site import site
 from app.teach.lookup import class_or_404
+from app.web.security import allow_uploads
 
 bp = Blueprint("importing", __name__, url_prefix="/classes/<int:class_id>/import")
 bp.url_value_preprocessor(allow_uploads)

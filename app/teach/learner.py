@@ -5,7 +5,7 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from app.errors import RefusalError
-from app.services import classes, personal_data, rosters
+from app.services.people import classes, personal_data, rosters
 from app.teach.forms import back_to, download, showing_refusals
 from app.teach.lookup import class_or_404, learner_or_404
 

@@ -15,12 +15,15 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from markupsafe import Markup
 
-from app.language import language
 from app.models import Classroom
-from app.services import classes, live, marking, pending, results, timetable
+from app.services.people import classes
+from app.services.progress import live, statistics
+from app.services.schedule import timetable
+from app.services.scoring import marking, pending
 from app.site import site
 from app.teach.lookup import class_or_404
 from app.teach.sharing import is_local, qr_code, shared_address
+from app.web.language import language
 
 bp = Blueprint("live", __name__, url_prefix="/classes/<int:class_id>")
 
@@ -50,7 +53,7 @@ def projector(class_id: int) -> ResponseReturnValue:
             return {"size": len(classes.learners(classroom))}
         if task.id in timetable.held_tasks(classroom.id):
             return {"task": task}
-        return {"task": task, "results": results.of_task(classroom, task)}
+        return {"task": task, "results": statistics.of_task(classroom, task)}
 
     return _kept_fresh("projector", classroom, contents)
 

@@ -5,13 +5,14 @@ from http import HTTPStatus
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.access import current_instructor
 from app.errors import RefusalError
 from app.models import Learner
-from app.services import changes, overrides, scores
-from app.services.timetable import Timetable
+from app.services import changes
+from app.services.schedule.timetable import Timetable
+from app.services.scoring import overrides, scores
 from app.site import site
 from app.teach.lookup import learner_or_404
+from app.web.access import current_instructor
 from exercises.model import Task
 
 bp = Blueprint("overrides", __name__, url_prefix="/scores/<int:learner_id>/<path:task_id>")

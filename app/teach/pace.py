@@ -5,11 +5,12 @@ from http import HTTPStatus
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.access import current_instructor
-from app.services import pace, previews, timetable
+from app.services.people import previews
+from app.services.schedule import pace, timetable
 from app.site import site
 from app.teach.forms import back_to
 from app.teach.lookup import class_or_404
+from app.web.access import current_instructor
 
 bp = Blueprint("pace", __name__, url_prefix="/classes/<int:class_id>")
 

@@ -5,11 +5,12 @@ from urllib.parse import quote
 from flask import Blueprint, abort, render_template, request
 from markupsafe import Markup, escape
 
-from app.language import percent
-from app.services import grid as grids
-from app.services import pending, scores, timeline
+from app.services.progress import grid as grids
+from app.services.progress import timeline
+from app.services.scoring import pending, scores
 from app.site import site
 from app.teach.lookup import class_or_404, learner_or_404
+from app.web.language import percent
 
 bp = Blueprint("progress", __name__)
 

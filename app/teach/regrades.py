@@ -7,12 +7,14 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from app.access import current_instructor
 from app.models import Regrade
-from app.services import changes, classes, regrades, scores
+from app.services import changes
+from app.services.people import classes
+from app.services.scoring import regrades, scores
 from app.site import db, site
 from app.teach.forms import back_to
 from app.teach.lookup import class_or_404
+from app.web.access import current_instructor
 
 bp = Blueprint("regrades", __name__)
 bp.add_app_template_filter(datetime.fromisoformat, "moment")

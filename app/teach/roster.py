@@ -5,13 +5,13 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
-from app.class_lists import reader, tables
 from app.errors import RefusalError
 from app.models import Classroom, Learner
-from app.security import allow_uploads
-from app.services import accounts, classes, rosters
+from app.services.people import accounts, classes, rosters
+from app.services.people.class_lists import reader, tables
 from app.teach.forms import back_to, showing_refusals
 from app.teach.lookup import class_or_404
+from app.web.security import allow_uploads
 
 bp = Blueprint("roster", __name__, url_prefix="/classes/<int:class_id>/learners")
 bp.url_value_preprocessor(allow_uploads)

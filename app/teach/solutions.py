@@ -5,11 +5,11 @@ from http import HTTPStatus
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.access import current_instructor
 from app.models import Classroom
-from app.services import solutions, timetable
+from app.services.schedule import solutions, timetable
 from app.site import db, site
 from app.teach.forms import back_to
+from app.web.access import current_instructor
 
 bp = Blueprint("solutions", __name__, url_prefix="/classes/<int:class_id>/solutions")
 

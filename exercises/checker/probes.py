@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import chain, islice, zip_longest
 
 from exercises.checker.findings import quoted
-from exercises.checker.mutants import Program
 from graders.kinds.code import Code
 from graders.programs import inputs
 from graders.programs.trial import Round
+from graders.runtimes.python.mutants import Program
 from graders.sandbox.backend import Sandbox
 
 VARIED, DRAWN = 400, 200  # inputs of each origin

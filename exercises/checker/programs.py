@@ -11,7 +11,7 @@ from graders.kinds.code import Code
 from graders.kinds.find_bug import FindBug
 from graders.programs.fitted.limits import rounds_at
 from graders.sandbox.backend import Sandbox
-from graders.values import Box, Value, pairs
+from graders.sandbox.values import Box, Value, pairs
 
 # Raised by accident far more often than by design.
 SLIPS = ("TypeError", "AttributeError")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from exercises.checker.findings import CourseWarning, at_key, at_solution, folder_of, quoted
-from exercises.checker.mutants import Mutant, mutants
 from exercises.checker.probes import Probes
 from exercises.errors import CourseError
 from exercises.loader import read_schema
@@ -13,6 +12,7 @@ from exercises.model import Task
 from graders.kinds.code import Code
 from graders.kinds.fill_in import BLANK, FillIn
 from graders.kinds.find_bug import FindBug
+from graders.runtimes.python.mutants import Mutant, mutants
 from graders.sandbox.backend import Sandbox
 
 # Many mutants loop for ever, so they get this many times the solution's time, not the full limit.

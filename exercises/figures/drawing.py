@@ -9,9 +9,9 @@ from typing import Any
 from exercises import fields
 from exercises.figures.schema import FigureSchema, Mark, Number, Plot
 from exercises.toml_file import Keys, TomlFile
-from graders.session import Session
+from graders.runtimes.python.session import Session
+from graders.sandbox.values import plain
 from graders.text import Text, pick
-from graders.values import plain
 
 CURVE_POINTS = 61
 MAX_POINTS = 2000

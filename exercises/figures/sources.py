@@ -11,9 +11,9 @@ from exercises.pages import FigureSlot
 from exercises.toml_file import TomlFile
 from graders.kinds.code import Code
 from graders.once import once
+from graders.runtimes.python.session import Session
 from graders.sandbox.backend import Sandbox
-from graders.session import Session
-from graders.values import plain
+from graders.sandbox.values import plain
 
 MODEL_FILE = "figure.toml"
 MAX_MODEL_SIZE = 200_000  # bytes of JSON

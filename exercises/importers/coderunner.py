@@ -15,10 +15,10 @@ from exercises.importers.images import from_base64
 from exercises.importers.prose import to_markdown
 from exercises.importers.transcript import is_python
 from exercises.importers.xml_tree import flag, text_of
+from graders.compare.printed import lines_of
 from graders.kinds.code import Code
-from graders.printed import lines_of
 from graders.programs.checks import Check
-from graders.session import Outcome, Surroundings
+from graders.runtimes.python.session import Outcome, Surroundings
 
 TEMPLATES = ("template", "per_test_template", "pertesttemplate", "combinator_template")
 PACKAGES = ("matplotlib", "pandas", "scipy", "sklearn", "sympy")

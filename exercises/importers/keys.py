@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from exercises.importers.bank import MAX_ANSWERS, Answer, Keys, UnfitError, refuse_if_too_long
+from graders.compare.typed import straighten
 from graders.kinds.number import DIGITS
 from graders.kinds.short_answer import pieces_of
 from graders.messages import say
-from graders.typed import straighten
 
 ANY_NUMBER = Decimal("1e300")
 NUMBER = re.compile(rf"[-+]?{DIGITS}", re.IGNORECASE)

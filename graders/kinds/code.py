@@ -11,12 +11,12 @@ from graders.once import once
 from graders.programs import clues, feedback, inputs
 from graders.programs.checks import Check
 from graders.programs.fitted import objection
-from graders.programs.forbid import forbidden_use
 from graders.programs.mistakes import WrongAnswer, recognise
 from graders.programs.reference import Reference
 from graders.programs.trial import Played, Round, Trial
+from graders.runtimes.python.forbid import forbidden_use
+from graders.runtimes.python.session import PLAIN, Surroundings
 from graders.sandbox.backend import Sandbox
-from graders.session import PLAIN, Surroundings
 from graders.verdict import Mistake, Verdict
 
 SYNTAX_ERRORS = {"SyntaxError", "IndentationError", "TabError"}

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from graders.compare.typed import straighten
 from graders.kinds.code import Code
 from graders.messages import say
 from graders.sandbox.backend import Sandbox
-from graders.typed import straighten
 from graders.verdict import Verdict
 
 BLANK = "____"

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from graders.compare.typed import straighten
 from graders.kinds.code import Code
 from graders.messages import say
 from graders.sandbox.backend import Sandbox
-from graders.typed import straighten
 from graders.verdict import CheckResult, Verdict
 
 ANSWER = re.compile(r"([0-9]{1,5})\s*:\s*(\S[^\r\n]*)")  # "4: total = 0"

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from graders.compare.typed import straighten
 from graders.messages import say
 from graders.sandbox.backend import Sandbox
-from graders.typed import straighten
 from graders.verdict import CheckResult, Mistake, Verdict
 
 DIGITS = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]{1,3})?"

@@ -4,17 +4,17 @@ import ast
 import re
 from dataclasses import dataclass
 
+from graders.compare.printed import Leeway, Template, lines_of, template
+from graders.compare.typed import straighten
 from graders.messages import say
 from graders.once import once
-from graders.printed import Leeway, Template, lines_of, template
 from graders.programs.feedback import fingerprint
 from graders.programs.mistakes import WrongAnswer
 from graders.question import BrokenTaskError
+from graders.runtimes.python.session import PLAIN, Outcome, Session, Surroundings
+from graders.runtimes.python.syntax import parse
 from graders.sandbox.backend import Sandbox
-from graders.session import PLAIN, Outcome, Session, Surroundings
-from graders.syntax import parse
-from graders.typed import straighten
-from graders.values import plain
+from graders.sandbox.values import plain
 from graders.verdict import CheckResult, Verdict
 
 VARIANTS = 200  # learners share these, so that the cache stays small however many there are

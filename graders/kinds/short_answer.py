@@ -4,10 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
+from graders.compare.typed import straighten
 from graders.messages import say
 from graders.sandbox.backend import Sandbox
 from graders.text import Text
-from graders.typed import straighten
 from graders.verdict import CheckResult, Verdict
 
 WILDCARD = re.compile(r"(?<!\\)\*+")

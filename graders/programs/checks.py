@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from graders.compare import agree
-from graders.printed import Leeway, difference, loose_difference, template
+from graders.compare.printed import Leeway, difference, loose_difference, template
+from graders.compare.values import agree
 from graders.programs.prompts import as_if_printed, without_prompts, words
+from graders.runtimes.python.syntax import parse
 from graders.sandbox.replies import Error, Outcome
-from graders.syntax import parse
 from graders.text import Text
 
 

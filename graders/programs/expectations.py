@@ -9,7 +9,7 @@ from graders.programs.trial import Round
 from graders.sandbox import wire
 from graders.sandbox.replies import Outcome
 from graders.sandbox.steps import Step
-from graders.values import leaves
+from graders.sandbox.values import leaves
 
 GLIMPSE = 200  # bytes of output that no check compares; enough to notice print for return
 SPARE_ROOM = 100_000  # bytes by which a value may outgrow four times the expected one

@@ -4,14 +4,14 @@ import hashlib
 import re
 from dataclasses import replace
 
-from graders.compare import SEQUENCES, order
-from graders.explain import blamed_line, explain
+from graders.compare.values import SEQUENCES, order
 from graders.messages import say
 from graders.programs.checks import Check, speaks_by_printing
 from graders.programs.trial import Played
+from graders.runtimes.python.errors import blamed_line, explain
 from graders.sandbox.replies import Box, Error, Outcome
+from graders.sandbox.values import shorten, show
 from graders.text import Text
-from graders.values import shorten, show
 from graders.verdict import CheckResult, Example
 
 NEARLY = 1e-4

@@ -5,9 +5,9 @@ from dataclasses import replace
 from graders.messages import say
 from graders.programs.checks import Check, last_with
 from graders.question import BrokenTaskError
+from graders.runtimes.python.session import Session, Surroundings
 from graders.sandbox.backend import Sandbox
-from graders.session import Session, Surroundings
-from graders.values import plain
+from graders.sandbox.values import plain
 
 HIDDEN = 12  # tried on every attempt, and never shown
 DRAWN = 300  # others, of which some are searched for one to show

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from graders.programs.checks import speaks_by_printing
 from graders.programs.trial import Played
 from graders.sandbox.replies import Outcome
-from graders.values import leaves
+from graders.sandbox.values import leaves
 from graders.verdict import Mistake
 
 # Wrong algorithms are often unstable, so rounding errors grow and a long run may go its own way.

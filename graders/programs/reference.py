@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from graders.calls import Names
-from graders.explain import explain
 from graders.programs.checks import Check
 from graders.programs.expectations import GLIMPSE, SPARE_ROOM, settled
-from graders.programs.ties import nudged_both_ways
 from graders.programs.trial import Round, Trial
 from graders.question import BrokenTaskError
+from graders.runtimes.python.calls import Names
+from graders.runtimes.python.errors import explain
+from graders.runtimes.python.session import Error, Session, Surroundings
+from graders.runtimes.python.ties import nudged_both_ways
 from graders.sandbox import wire
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.steps import Step
-from graders.session import Error, Session, Surroundings
 
 # Any other exception from a call is a result like any value.
 NO_RESULT = {"NameError", "UnboundLocalError", "SyntaxError", "ImportError", "ModuleNotFoundError"}

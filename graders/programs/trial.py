@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from graders.programs.checks import Check
+from graders.runtimes.python.session import Error, Outcome, Session
+from graders.runtimes.python.syntax import parse
 from graders.sandbox import wire
 from graders.sandbox.backend import KilledError
 from graders.sandbox.steps import Step
-from graders.session import Error, Outcome, Session
-from graders.syntax import parse
 
 RETRY_PAUSES = (0.02, 0.1)  # seconds
 

@@ -9,9 +9,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
+from graders.runtimes.python.session import Session
 from graders.sandbox.backend import Child, Sandbox, SandboxError
 from graders.sandbox.channel import CalledOff, on_long_run
-from graders.session import Session
 
 # Each must fail. None would do harm if it did not.
 TRESPASSES = {

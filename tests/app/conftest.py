@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from datetime import datetime
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,13 +12,15 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.routing import Rule
 from werkzeug.serving import make_server
 
-from app.bare_app import open_data
-from app.data_folder import DataFolder
 from app.factory import create_app
-from app.models import Base
-from app.services import accounts, attempts, classes
+from app.models import Base, base
+from app.server.bare_app import open_data
+from app.services.grading import attempts
+from app.services.people import accounts, classes
+from app.storage.data_folder import DataFolder
 from exercises.loader import BUNDLED, load_course
 from tests import databases
+from tests.app.term import EXAMPLES, LESSON, Clock, Term
 from tests.databases import data_folder
 
 PATIENCE_MS = 60_000
@@ -145,6 +148,33 @@ class School:
         with self.app.app_context():
             token = accounts.issue_link(accounts.first_instructor())
         return self.client("/instructor", token=token)
+
+
+@pytest.fixture
+def course(tmp_path):
+    folder = tmp_path / "course"
+    for kind in "choice", "number", "code":
+        shutil.copytree(EXAMPLES / kind, folder / "means" / kind)
+    (folder / "means/lesson.md").write_text(LESSON, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, zone):
+            return clock.now
+
+    monkeypatch.setattr(base, "datetime", Stopped)
+    return clock
+
+
+@pytest.fixture
+def term(open_school, course, clock):
+    return Term(open_school(load_course(course)), clock)
 
 
 def csrf_token(response):

@@ -111,5 +111,5 @@ def test_a_kind_of_task_can_be_added_as_shown(terminal):
         for line, shown in steps(block):
             assert_shown(shown, subprocess.check_output([*KREIDE, *arguments(line)], **here))
     through_pages_and_api = ["-k", "has_its_solution_for_the_instructor or any_kind_of_task"]
-    tests = ["tests/app/progress", "tests/app/faults", *through_pages_and_api]
+    tests = ["tests/app/services/progress", "tests/app/api", *through_pages_and_api]
     subprocess.run([sys.executable, "-m", "pytest", *tests], check=True, **here)

@@ -120,7 +120,6 @@ def test_every_key_is_named(page):
 def test_the_files_and_variables_that_are_named_exist(page):
     spans = "\n".join(code(page))
     paths = {*re.findall(SOURCE_PATH, spans)} - {block.file for block in blocks(page)}
-    paths |= {f"app/services/{name}.py" for name in re.findall(r"^services\.(\w+)", spans, re.M)}
     paths |= {f"benchmarks/{name}.py" for name in re.findall(r"-m benchmarks\.(\w+)", spans)}
     assert {path for path in paths if not (ROOT / path).exists()} == set()
     variables = set(re.findall(r"KREIDE_\w+", text(page)))

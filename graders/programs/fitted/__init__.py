@@ -11,7 +11,7 @@ from graders.programs.fitted.rules import fault, is_patched
 from graders.programs.reference import Reference
 from graders.programs.similar.subject import Subject, subjects
 from graders.programs.trial import Round, Trial
-from graders.syntax import UNREADABLE
+from graders.runtimes.python.syntax import UNREADABLE
 from graders.verdict import CheckResult, Example
 
 

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from graders.syntax import is_plain
+from graders.runtimes.python.syntax import is_plain
 
 # Data without their type: [3, 9], (3, 9) and "3 9" are all "3,9".
 Spelling = str

@@ -17,7 +17,7 @@ from graders.programs.fitted.constants import (
 from graders.programs.fitted.known import arguments, given_in, pieces, solution_constants, told
 from graders.programs.similar.subject import Subject
 from graders.programs.trial import Trial
-from graders.syntax import Replacing, parse
+from graders.runtimes.python.syntax import Replacing, parse
 
 COMMON = re.compile(r"\d|10+")  # one of these may well be in an example by chance
 FAILED_TEST = ("AssertionError", "NameError")  # what follows one is never defined

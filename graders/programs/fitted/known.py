@@ -4,9 +4,9 @@ from graders.once import once
 from graders.programs.fitted.constants import BASE_CASE, Spelling, constants, spelling, spelling_of
 from graders.programs.similar.examples import Example, literals
 from graders.programs.similar.subject import Subject
+from graders.runtimes.python.syntax import parse
 from graders.sandbox.replies import Outcome
-from graders.syntax import parse
-from graders.values import show
+from graders.sandbox.values import show
 
 
 @once

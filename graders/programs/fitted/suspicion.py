@@ -11,7 +11,7 @@ from graders.programs.fitted.constants import Spelling, constants, keys
 from graders.programs.fitted.known import arguments
 from graders.programs.similar.subject import Subject
 from graders.programs.trial import Trial
-from graders.values import leaves
+from graders.sandbox.values import leaves
 
 MANY = 40  # arguments, for which parsing is the quicker way
 MOST_PIECES = 12

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from graders.programs.similar.data import Datum, Place
-from graders.syntax import parse
+from graders.runtimes.python.syntax import parse
 
 ROUND = 300  # if all numbers are multiples of one of its divisors, that may be no accident
 ENOUGH, MOST = 10, 200  # different numbers

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from graders.programs.similar.data import Datum, datum, fixed, typed, whole
 from graders.programs.trial import Round
+from graders.runtimes.python.syntax import Replacing, is_plain, parse
 from graders.sandbox.replies import Outcome
-from graders.syntax import Replacing, is_plain, parse
 
 LONGEST = 5000  # characters of input that is varied; cutting it would spoil a count of its lines
 

@@ -16,7 +16,7 @@ from graders.programs.similar.examples import Example, examples_in
 from graders.programs.similar.vary import Reach, Variety
 from graders.programs.trial import Round
 from graders.sandbox.replies import Outcome
-from graders.values import leaves
+from graders.sandbox.values import leaves
 
 # In lines, calls and returns. A light example takes a few milliseconds at most, even with numpy.
 LIGHT, BUDGET = 2000, 30_000

@@ -19,8 +19,8 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from graders.sandbox.guest import runner
-from graders.sandbox.guest.warm import rehearse
+from graders.runtimes.python.guest import runner
+from graders.runtimes.python.guest.warm import rehearse
 from graders.sandbox.linux import kernel, landlock, library, seccomp
 
 MEMORY = 512 * 2**20  # on top of what the interpreter and the packages take

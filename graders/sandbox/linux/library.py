@@ -9,7 +9,7 @@ import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
-from graders.sandbox.guest.warm import import_ahead
+from graders.runtimes.python.guest.warm import import_ahead
 
 
 class Shelf:

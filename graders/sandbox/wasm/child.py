@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from graders.sandbox.backend import KilledError
-from graders.sandbox.wasm import door
+from graders.sandbox.wasm import protocol
 from graders.sandbox.wasm.image import Image
 
 # A second of native Python takes the guest up to this many, so its CPU time is divided by it.
@@ -43,7 +43,7 @@ class Host:
 
     def tell(self, order: bytes, data: bytes = b"") -> None:
         with suppress(OSError, ValueError):  # it has died, or been stopped
-            self.orders.write(door.ORDER.pack(order, len(data)) + data)
+            self.orders.write(protocol.ORDER.pack(order, len(data)) + data)
             self.orders.flush()
 
     def read(self, size: int) -> bytes:
@@ -54,10 +54,10 @@ class Host:
 
     def is_ready(self) -> bool:
         """Wait until it has a fresh guest."""
-        return self.read(1) == door.READY
+        return self.read(1) == protocol.READY
 
     def renew(self) -> bool:
-        self.tell(door.RENEW)
+        self.tell(protocol.RENEW)
         return self.is_ready()
 
     def stop(self) -> None:
@@ -75,11 +75,13 @@ class WasmChild:
         self.reusable = self.goes_first = True
 
     def send(self, data: bytes) -> None:
-        self.host.tell(door.SEND, data)
+        self.host.tell(protocol.SEND, data)
 
     def receive(self, seconds: float) -> bytes | None:
-        self.host.tell(door.RECEIVE, door.SECONDS.pack(seconds))
-        self.used, self.asleep, silent, length = door.REPORT.unpack(self.read(door.REPORT.size))
+        self.host.tell(protocol.RECEIVE, protocol.SECONDS.pack(seconds))
+        self.used, self.asleep, silent, length = protocol.REPORT.unpack(
+            self.read(protocol.REPORT.size)
+        )
         return None if silent else self.read(length)
 
     def read(self, size: int) -> bytes:
@@ -96,11 +98,11 @@ class WasmChild:
     def give_way(self) -> None:
         if self.goes_first:
             self.goes_first = False
-            self.host.tell(door.GIVE_WAY)
+            self.host.tell(protocol.GIVE_WAY)
 
     def interrupt(self) -> None:
         self.reusable = False
-        self.host.tell(door.INTERRUPT)
+        self.host.tell(protocol.INTERRUPT)
 
     def close(self) -> None:
         self.release(self.host, self.reusable)

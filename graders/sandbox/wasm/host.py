@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Queue
 
-from graders.sandbox.wasm import door
+from graders.sandbox.wasm import protocol
 from graders.sandbox.wasm.image import Image
 from graders.sandbox.wasm.machine import THREAD_STACK, Machine
 
@@ -59,21 +59,21 @@ class Guest:
         kind, data, reply = message[:1], message[1:], b""
         if self.dismissed:
             raise DismissedError
-        if kind == door.READY:
+        if kind == protocol.READY:
             self.ready = True
             self.settled.set()
-        elif kind == door.WRITE and data:
+        elif kind == protocol.WRITE and data:
             self.outbox.put(data)
-        elif kind == door.READ:
+        elif kind == protocol.READ:
             self.reading = True
             reply = self.inbox.get()
             self.reading = False
-        elif kind == door.SLEEP:
-            seconds = min(LONGEST_SLEEP, door.SECONDS.unpack(data)[0])
+        elif kind == protocol.SLEEP:
+            seconds = min(LONGEST_SLEEP, protocol.SECONDS.unpack(data)[0])
             self.wakes_at = time.monotonic() + seconds
             self.alarm.wait(seconds)
-        elif kind == door.CLOCK:
-            reply = door.SECONDS.pack(time.process_time() - self.born)
+        elif kind == protocol.CLOCK:
+            reply = protocol.SECONDS.pack(time.process_time() - self.born)
         return reply
 
     def report(self, seconds: float) -> bytes:
@@ -84,7 +84,7 @@ class Guest:
             self.outbox.put(data)  # it stays gone
         asleep = (self.reading and self.inbox.empty()) or time.monotonic() < self.wakes_at
         used = time.process_time() - self.born
-        return door.REPORT.pack(used, asleep, data is None, len(data or b"")) + (data or b"")
+        return protocol.REPORT.pack(used, asleep, data is None, len(data or b"")) + (data or b"")
 
     def interrupt(self, bits: list[list[int]]) -> None:
         with self.lock:
@@ -127,7 +127,7 @@ def main(code: str, folder: str) -> None:
         machine = Machine(image, image.memory)
         time_up = json.loads(image.time_up.read_text(encoding="ascii"))
         while (guest := Guest(machine)).ready:
-            say(door.READY)
+            say(protocol.READY)
             follow_orders(guest, time_up)
             if guest.last or not guest.dismiss():
                 break
@@ -137,19 +137,19 @@ def main(code: str, folder: str) -> None:
 
 def follow_orders(guest: Guest, time_up: list[list[int]]) -> None:
     while True:
-        order, length = door.ORDER.unpack(sys.stdin.buffer.read(door.ORDER.size))
+        order, length = protocol.ORDER.unpack(sys.stdin.buffer.read(protocol.ORDER.size))
         data = sys.stdin.buffer.read(length)
         match order:
-            case door.SEND:
+            case protocol.SEND:
                 guest.inbox.put(data)
-            case door.RECEIVE:
-                say(guest.report(*door.SECONDS.unpack(data)))
-            case door.GIVE_WAY:
+            case protocol.RECEIVE:
+                say(guest.report(*protocol.SECONDS.unpack(data)))
+            case protocol.GIVE_WAY:
                 with suppress(OSError):
                     guest.give_way()
-            case door.INTERRUPT:
+            case protocol.INTERRUPT:
                 guest.interrupt(time_up)
-            case door.RENEW:
+            case protocol.RENEW:
                 return
 
 

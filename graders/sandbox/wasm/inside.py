@@ -9,8 +9,8 @@ from typing import Any
 
 import _host
 
-from graders.sandbox.guest import runner, warm
-from graders.sandbox.wasm import door
+from graders.runtimes.python.guest import runner, warm
+from graders.sandbox.wasm import protocol
 
 current = runner.Runner(len)
 _sleep = time.sleep
@@ -25,25 +25,25 @@ class Requests(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         while not (count := self.unread.readinto(buffer)):
-            self.unread = io.BytesIO(_host.call(door.READ))
+            self.unread = io.BytesIO(_host.call(protocol.READ))
         return count
 
 
 def write(data: bytes) -> None:
-    for start in range(0, len(data), door.CHUNK):
-        _host.call(door.WRITE + data[start : start + door.CHUNK])
+    for start in range(0, len(data), protocol.CHUNK):
+        _host.call(protocol.WRITE + data[start : start + protocol.CHUNK])
 
 
 def sleep(seconds: Any, /) -> None:
     """The host does the waiting, so that it knows a sleeper from one who waits for a core."""
     if not seconds >= 0:
         _sleep(seconds)  # for its error
-    _host.call(door.SLEEP + door.SECONDS.pack(seconds))
+    _host.call(protocol.SLEEP + protocol.SECONDS.pack(seconds))
 
 
 def process_time() -> float:
     """WASI would give the time of day."""
-    return float(door.SECONDS.unpack(_host.call(door.CLOCK))[0])
+    return float(protocol.SECONDS.unpack(_host.call(protocol.CLOCK))[0])
 
 
 def warm_up(packages: list[str]) -> None:
@@ -52,7 +52,7 @@ def warm_up(packages: list[str]) -> None:
     runner.prepare()
     warm.import_ahead(packages)
     os.environ.clear()
-    signal.signal(door.TIME_UP, lambda _, frame: current.report_time_out(frame))
+    signal.signal(protocol.TIME_UP, lambda _, frame: current.report_time_out(frame))
     for _ in range(20):  # lets the interpreter specialise the runner's code
         warm.rehearse()
     gc.collect()
@@ -63,5 +63,5 @@ def serve() -> None:
     global current
     warm.rehearse()
     current = runner.Runner(write)
-    _host.call(door.READY)
+    _host.call(protocol.READY)
     current.serve(io.BufferedReader(Requests()))

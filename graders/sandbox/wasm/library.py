@@ -12,8 +12,8 @@ from pathlib import Path
 from graders.sandbox.wasm.image import Image
 
 PROJECT = Path(__file__).parents[3]
-RUNNER = ["__init__.py", "sandbox/guest/*.py", "sandbox/wasm/__init__.py"] + [
-    f"sandbox/{name}.py" for name in ("__init__", "wire", "steps", "wasm/door", "wasm/inside")
+RUNNER = ["**/__init__.py", "runtimes/python/guest/[!_]*.py"] + [
+    f"sandbox/{name}.py" for name in ("wire", "steps", "wasm/protocol", "wasm/inside")
 ]
 FONTS = "matplotlib/mpl-data.zip"
 

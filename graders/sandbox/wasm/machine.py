@@ -9,7 +9,7 @@ from typing import Any
 import wasmtime
 from wasmtime._bindings import wasmtime_config_async_stack_size_set
 
-from graders.sandbox.wasm import door
+from graders.sandbox.wasm import protocol
 from graders.sandbox.wasm.image import Image
 
 # The calls of wasmtime's WASI that learners' code may make. Any other fails with PermissionError.
@@ -101,7 +101,7 @@ class Machine:
 
     def knock(self, address: int, length: int, reply_address: int, reply_length: int) -> int:
         """`_host.call`, whose arguments may be anything."""
-        length = min(length & UNSIGNED, door.CHUNK + 1)
+        length = min(length & UNSIGNED, protocol.CHUNK + 1)
         reply = self.answer(ctypes.string_at(self.place(address, length), length))
         self.write(reply_address, WORD.pack(self.hand_in(reply) if reply else 0))
         self.write(reply_length, WORD.pack(len(reply)))

@@ -40,7 +40,7 @@ def test_a_missing_extra_is_named(monkeypatch):
 
 def test_a_lone_server_loads_nothing_of_the_cluster_extra(tmp_path):
     program = f"""
-import sys, app.cli, app.web_server
+import sys, app.cli, app.server.http_server
 app.cli.main(["roster", "-", "--data", {str(tmp_path)!r}], standalone_mode=False)
 print({{"app.cluster", "celery", "kombu", "psycopg", "redis"}} & set(sys.modules))
 """

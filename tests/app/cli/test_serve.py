@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.cli.serve import announce
-from app.services import classes, codes
+from app.services.people import classes, codes
 from app.site import db
 from tests.serving import KREIDE, running, serving
 

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from app.services import attempts
+from app.services.grading import attempts
 from graders.kinds.number import Number
 from tests.browsing import once_there
 

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import event
 
 from app.learn.listings import draft_name
-from app.services.permissions import Permissions
+from app.services.learning.permissions import Permissions
 from exercises.loader import load_course
 from exercises.markup import highlight, to_inline_html
 from exercises.pages import render_lesson

@@ -5,7 +5,7 @@ import segno
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from app.services import accounts
+from app.services.people import accounts
 
 
 @pytest.fixture

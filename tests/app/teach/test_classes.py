@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from app.models import Base, Learner
-from app.services import classes, codes
+from app.services.people import classes, codes
 from app.site import db
 
 TASK = "logistic-regression/review-threshold"

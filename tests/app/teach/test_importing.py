@@ -4,7 +4,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from app.services import classes, pace
+from app.services.people import classes
+from app.services.schedule import pace
 from exercises.loader import BUNDLED, load_course
 from exercises.scaffold import new_task
 

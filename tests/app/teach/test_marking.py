@@ -4,7 +4,9 @@ import pytest
 from sqlalchemy import select
 
 from app.models import Mark
-from app.services import classes, grading, scores
+from app.services.grading import verdicts
+from app.services.people import classes
+from app.services.scoring import scores
 from app.site import db
 from exercises.loader import load_course
 from exercises.scaffold import new_task
@@ -88,6 +90,6 @@ def test_grading_again_keeps_the_mark(school):
     instructor = school.instructor()
     instructor.post(forms(instructor)[0], data={"percent": "80"})
     with school.app.app_context():
-        grading.grade(1)
+        verdicts.grade(1)
     assert instructor.post("/teach/classes/1/regrades", data={"task": TASK}).status_code == 400
     assert score(school) == 0.8

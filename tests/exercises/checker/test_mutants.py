@@ -5,9 +5,9 @@ import statistics
 
 import pytest
 
-from exercises.checker.mutants import mutants
 from exercises.checker.survivors import check_mutants
 from exercises.loader import load_task
+from graders.runtimes.python.mutants import mutants
 
 ADULT = "def is_adult(age):\n    return age >= 18\n"
 

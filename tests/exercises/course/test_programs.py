@@ -2,8 +2,8 @@
 
 import pytest
 
-from graders.session import Session
-from graders.values import plain
+from graders.runtimes.python.session import Session
+from graders.sandbox.values import plain
 
 REVIEWS = """
 import numpy as np

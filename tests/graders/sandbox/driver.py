@@ -5,8 +5,8 @@ import sys
 
 from graders.kinds.code import Code
 from graders.programs.checks import Check
+from graders.runtimes.python.session import Session, Surroundings
 from graders.sandbox.start import proven
-from graders.session import Session, Surroundings
 
 
 def run(sandbox, source):

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 
-from graders.session import Session, Surroundings
+from graders.runtimes.python.session import Session, Surroundings
 
 SECRET = "decoy-secret"
 # Whatever the runner can send, so can the code beside it.

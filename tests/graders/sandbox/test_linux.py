@@ -11,9 +11,9 @@ import pytest
 
 from graders.kinds.code import Code
 from graders.programs.checks import Check
+from graders.runtimes.python.session import Session
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
-from graders.session import Session
 from tests.waiting import wait_until
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from graders.runtimes.python.session import Session, Surroundings
 from graders.sandbox.backend import SandboxError
-from graders.session import Session, Surroundings
 
 PACKAGES = ("pandas", "sklearn", "matplotlib")
 

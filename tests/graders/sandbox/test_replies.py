@@ -6,11 +6,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from graders.compare import agree, order
-from graders.explain import explain
-from graders.sandbox.guest.encode import encode
+from graders.compare.values import agree, order
+from graders.runtimes.python.errors import explain
+from graders.runtimes.python.guest.encode import encode
 from graders.sandbox.replies import BadReplyError, read_outcome
-from graders.values import plain, show
+from graders.sandbox.values import plain, show
 
 SOURCE = "while True:\n    pass\n"
 KINDS = st.sampled_from(["tuple", "set", "dict", "ratio", "complex", "object", "list", "int", "%s"])

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
+from graders.runtimes.python.session import Session
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
-from graders.session import Session
 
 
 def test_a_sandbox_that_failed_at_the_start_is_tried_again_after_a_pause(monkeypatch):

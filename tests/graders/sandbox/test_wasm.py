@@ -10,12 +10,12 @@ from wasmtime import wat2wasm
 
 from graders.kinds.code import Code
 from graders.programs.checks import Check
+from graders.runtimes.python.session import Session, Surroundings
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
 from graders.sandbox.channel import CalledOff
-from graders.sandbox.wasm import build, cache, door
+from graders.sandbox.wasm import build, cache, protocol
 from graders.sandbox.wasm.machine import Machine
-from graders.session import Session, Surroundings
 
 
 @pytest.fixture
@@ -80,7 +80,8 @@ print(any(bytes([65]) * 1000 in block.tobytes() for block in blocks))
 
 
 @pytest.mark.parametrize(
-    "message", [b"", b"?", door.READY, door.WRITE, door.SLEEP, door.SLEEP + b"\xff" * 9]
+    "message",
+    [b"", b"?", protocol.READY, protocol.WRITE, protocol.SLEEP, protocol.SLEEP + b"\xff" * 9],
 )
 def test_no_message_upsets_a_host(sandbox, message):
     outcome = run(sandbox, f"import _host\n_host.call({message})")
@@ -118,7 +119,7 @@ def test_no_host_outlives_its_server(own_sandbox):
     with Session(own_sandbox) as session:
         session.run("")
         host = session.channel.child.host
-        host.tell(door.SEND, b"\0")
+        host.tell(protocol.SEND, b"\0")
         host.orders.close()  # as happens however the server dies
         host.process.wait(60)
 

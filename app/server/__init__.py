@@ -1,0 +1,1 @@
+"""The running process: HTTP, threads and background work."""

@@ -1,0 +1,48 @@
+"""Serves each save of the course's files at once, unless it is broken."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from app.server.background import in_background
+from app.site import Site
+from exercises.revisions import revise, snapshot
+
+PAUSE_SECONDS = 0.3
+# However large the course, looking at it takes no more than this share of a core.
+EFFORT = 0.03
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def reloading(site: Site) -> Iterator[None]:
+    stopping = threading.Event()
+    data = site.folder.path.absolute()
+    at_start = snapshot(site.course.folder, data)
+
+    def watch() -> None:
+        served = tried = last = at_start
+        pause = PAUSE_SECONDS
+        while not stopping.wait(pause):
+            start = time.thread_time()
+            before, last = last, snapshot(site.course.folder, data)
+            pause = max(PAUSE_SECONDS, (time.thread_time() - start) / EFFORT)
+            # Waits for two equal looks, since an editor may be halfway through saving.
+            if last == tried or last != before:
+                continue
+            tried = last
+            try:
+                site.course, site.course_errors = revise(site.course, last ^ served, site.sandbox)
+            except Exception:  # the next save must still be seen
+                log.exception("The course could not be reloaded")
+                continue
+            for error in site.course_errors:
+                log.error("%s", error)
+            if not site.course_errors:
+                served = last
+
+    with in_background(watch, stopping):
+        yield

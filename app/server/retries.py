@@ -1,0 +1,54 @@
+"""Finds the attempts that a restart or a fault has left without a verdict."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from flask import Flask
+
+from app.server.background import in_background
+from app.services.grading import verdicts
+from app.services.schedule import sittings
+from app.site import site
+from exercises.model import Course
+
+SWEEP_SECONDS = 5.0
+LONGEST_PAUSE = 128  # sweeps
+
+
+@contextmanager
+def upkeep(app: Flask, hand_over: Callable[[int], None]) -> Iterator[None]:
+    stopping = threading.Event()
+
+    def keep_sweeping() -> None:
+        leftovers = Leftovers()
+        while not stopping.is_set():
+            try:
+                with app.app_context():
+                    for attempt_id in leftovers.due(verdicts.ungraded(), site.course):
+                        hand_over(attempt_id)
+                    sittings.collect_drafts()
+            except Exception as error:
+                verdicts.log_fault("grade what is waiting", error)
+            stopping.wait(SWEEP_SECONDS)
+
+    with in_background(keep_sweeping, stopping):
+        yield
+
+
+class Leftovers:
+    """Each pause before another try is twice the last, until the course is corrected."""
+
+    def __init__(self) -> None:
+        self.sweeps: dict[int, int] = {}
+        self.course: Course | None = None
+
+    def due(self, ungraded: list[int], course: Course) -> list[int]:
+        seen = self.sweeps if course is self.course else {}
+        self.sweeps = {attempt_id: seen.get(attempt_id, 0) + 1 for attempt_id in ungraded}
+        self.course = course
+        return [
+            attempt_id
+            for attempt_id, sweeps in self.sweeps.items()
+            if sweeps.bit_count() == 1 or sweeps % LONGEST_PAUSE == 0
+        ]

@@ -1,0 +1,97 @@
+"""Does in quiet moments what the first learner would otherwise have to wait for."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import product
+
+from flask import Flask
+from sqlalchemy.exc import OperationalError
+
+from app.learn.visit import folder_url
+from app.server.background import in_background
+from app.services.grading import verdicts
+from app.site import Site, site
+from exercises.figures.sources import lesson_figure
+from exercises.model import Course, Lesson
+from exercises.pages import FigureSlot, render_lesson
+from graders.sandbox.backend import SandboxError
+from graders.sandbox.channel import CalledOff, on_long_run
+from graders.text import LANGUAGES
+
+PAUSE_SECONDS = 0.5
+
+Steps = Iterator[tuple[str, Callable[[], object]]]  # each with the name of what it warms
+
+
+@contextmanager
+def warming_up(app: Flask) -> Iterator[None]:
+    """Now, and again whenever the course has been edited."""
+    stopping = threading.Event()
+    served: Site = app.extensions["kreide"]
+
+    def unless_stopping(_seconds: float = 0) -> None:
+        if stopping.is_set():
+            raise CalledOff
+
+    def is_busy() -> bool:
+        unless_stopping()
+        with app.app_context(), suppress(OperationalError):
+            return verdicts.is_busy()
+        return True  # the database is away, which whoever needs it will report
+
+    def take(subject: str, step: Callable[[], object]) -> None:
+        try:
+            while is_busy():
+                stopping.wait(PAUSE_SECONDS)
+            with app.test_request_context():
+                step()
+        except SandboxError:
+            pass  # said once at the start, and again on each attempt that it affects
+        except Exception as error:
+            verdicts.log_fault(f"prepare {subject}", error)
+
+    def keep_warm() -> None:
+        on_long_run.set(unless_stopping)
+        warm = None
+        with suppress(CalledOff):
+            while not stopping.is_set():
+                if served.course is not warm:
+                    warm = served.course
+                    for subject, step in _steps(app, warm):
+                        take(subject, step)
+                stopping.wait(PAUSE_SECONDS)
+
+    with in_background(keep_warm, stopping):
+        yield
+
+
+def _steps(app: Flask, course: Course) -> Steps:
+    """What every learner needs comes before what only wrong answers do."""
+    sandbox = app.extensions["kreide"].sandbox
+    for name in app.jinja_env.list_templates():
+        if not name.startswith("teach/"):
+            yield name, partial(app.jinja_env.get_template, name)
+    programs = {task.id: task.code for task in course.tasks.values() if task.code}
+    for task_id, code in programs.items():
+        yield task_id, partial(code.grade, code.solution, sandbox)
+    usual = app.config["TERMINAL_LANGUAGE"]
+    yield from _lessons(course, [usual])
+    for task_id, code in programs.items():
+        yield task_id, partial(code.known_results, sandbox)
+        if code.inputs:
+            yield task_id, partial(code.small_rounds, sandbox)
+    yield from _lessons(course, [language for language in LANGUAGES if language != usual])
+
+
+def _lessons(course: Course, languages: list[str]) -> Steps:
+    for language, lesson in product(languages, course.lessons.values()):
+        yield lesson.id, partial(_draw, lesson, language)
+
+
+def _draw(lesson: Lesson, language: str) -> None:
+    for section in render_lesson(lesson, language, site.sandbox, folder_url(lesson.id)).sections:
+        for block in section.blocks:
+            if isinstance(block, FigureSlot):
+                lesson_figure(lesson, block, language, site.sandbox)

@@ -1,0 +1,31 @@
+"""Restoring a backup into a server that is running."""
+
+from pathlib import Path
+from typing import IO
+
+from flask import current_app
+from flask_babel import gettext as _
+
+from app.errors import RefusalError
+from app.site import db, site
+from app.storage.backups import restoring, saving
+from app.web.security import keyed_settings
+from exercises.loader import BUNDLED, read_course
+
+
+def restore(file: IO[bytes]) -> Path:
+    """Returns the backup of what was there before."""
+    if current_app.config["BROKER"]:  # the other servers would go on with the old key
+        message = _("Several processes share this data. Stop them all, then use kreide restore.")
+        raise RefusalError(message)
+    db.close()
+    served, data = site.course.folder.resolve(), site.folder.path.resolve()
+    with restoring.unpacked(file) as contents:
+        before = saving.keep(site.folder, site.engine, "before-restore")
+        restoring.restore(contents, site.folder, site.engine)
+    current_app.config.update(keyed_settings(site.folder.key))
+    if served != BUNDLED.resolve() and data not in served.parents:
+        site.folder.course = served  # the instructor's own folder, named when Kreide started
+    elif site.folder.course:
+        site.course, site.course_errors = read_course(site.folder.course)
+    return before

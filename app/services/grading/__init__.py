@@ -1,0 +1,1 @@
+"""Storing attempts, and getting each its verdict."""

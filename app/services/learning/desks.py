@@ -1,0 +1,77 @@
+"""A learner's desk: one task, with their draft, their hints and their latest attempt."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, func, select
+
+from app.models import Attempt, Draft, TakenHint
+from app.services.learning.permissions import Permissions, require
+from app.services.scoring import scores
+from app.site import db, insert_if_new
+from exercises.model import Task
+from graders.text import Text
+
+
+@dataclass
+class Desk:
+    may: Permissions
+    task: Task
+    draft: Draft | None
+    latest: Attempt | None
+    hints_taken: int
+
+    @property
+    def variant(self) -> int:
+        return self.may.learner.variant(self.task.id)
+
+    @property
+    def score(self) -> scores.Score:
+        return self.may.score(self.task)
+
+    @property
+    def worth(self) -> float:
+        """What a right answer would score now."""
+        return self.may.worth(self.task)
+
+    @property
+    def answer(self) -> str | None:
+        """What they wrote last, if anything."""
+        written = self.draft or self.latest
+        return written.answer if written else None
+
+    @property
+    def hints(self) -> tuple[Text, ...]:
+        return self.task.hints[: self.hints_taken] if self.may.take_hints(self.task) else ()
+
+    def take_hint(self, number: int) -> None:
+        """Only the next one can be taken, and asking for it twice takes it once."""
+        next_one = min(self.hints_taken + 1, len(self.task.hints))
+        require(self.may.take_hints(self.task) and 1 <= number <= next_one)
+        insert_if_new(
+            TakenHint(learner_id=self.may.learner.id, task_id=self.task.id, number=number)
+        )
+        self.hints_taken = max(self.hints_taken, number)
+
+
+def at(may: Permissions, task: Task) -> Desk:
+    return at_each(may, [task])[task.id]
+
+
+def at_each(may: Permissions, wanted: list[Task]) -> dict[str, Desk]:
+    """By task id, in three queries however many there are."""
+    ids = [task.id for task in wanted]
+
+    def theirs(table: type[Draft | Attempt | TakenHint]) -> tuple[ColumnElement[bool], ...]:
+        return table.learner_id == may.learner.id, table.task_id.in_(ids)
+
+    newest = select(func.max(Attempt.id)).where(*theirs(Attempt)).group_by(Attempt.task_id)
+    attempts = db.scalars(select(Attempt).where(Attempt.id.in_(newest)))
+    latest = {row.task_id: row for row in attempts if may.recall(row.task_id, row.arrived_at)}
+    written = db.scalars(select(Draft).where(*theirs(Draft)))
+    drafts = {row.task_id: row for row in written if may.recall(row.task_id, row.written_at)}
+    taken = Counter(db.scalars(select(TakenHint.task_id).where(*theirs(TakenHint))))
+    return {
+        task.id: Desk(may, task, drafts.get(task.id), latest.get(task.id), taken[task.id])
+        for task in wanted
+    }

@@ -1,0 +1,189 @@
+"""The one place that decides what a learner may open, do and see."""
+
+from datetime import datetime
+from functools import cached_property
+from http import HTTPStatus
+
+from flask_babel import gettext as _
+
+from app.errors import RefusalError
+from app.models import Attempt, Classroom, Learner
+from app.models.base import now
+from app.services.people import previews
+from app.services.schedule import pace
+from app.services.schedule.timetable import Stage, Terms, Timetable, being_tested
+from app.services.scoring import scores
+from app.site import db, site
+from exercises.model import Lesson, Task
+from graders.verdict import Verdict
+
+
+class Permissions:
+    """Made for one request, and true of its moment. What it looks up, it looks up once."""
+
+    def __init__(self, learner: Learner) -> None:
+        self.learner, self.moment = learner, now()
+        self.preview = previews.played_by(learner)
+        self.classroom_id = (self.preview or learner).classroom_id
+        self._ahead = bool(self.preview and self.preview.ahead)
+
+    def open_task(self, task_id: str) -> Task:
+        if task_id in self.tasks:
+            return self.tasks[task_id]
+        if self.test_stage(task_id) == "over":
+            raise RefusalError(_("This test is over."), HTTPStatus.FORBIDDEN)
+        if self.must_wait_for(task_id):
+            raise RefusalError(_("This task is closed for the time being."), HTTPStatus.FORBIDDEN)
+        raise self._closed(_("There is no such task."))
+
+    def must_wait_for(self, task_id: str) -> bool:
+        """Whether another class's test keeps it closed."""
+        return task_id in self._being_tested and not self.terms(task_id)
+
+    def open_lesson(self, lesson_id: str) -> Lesson:
+        if lesson_id in self.lessons:
+            return self.lessons[lesson_id]
+        raise self._closed(_("There is no such lesson."))
+
+    def open_section(self, lesson: Lesson, number: int) -> bool:
+        """With its listings and figures. Number 0 is the lesson's opening."""
+        closed_book = any(not terms.assignment.open_book for terms in self.writing)
+        return not closed_book and self._pace.has_reached(lesson.id, number)
+
+    def submit(self, task: Task) -> bool:
+        """Or so much as change a draft."""
+        return task.id in self.tasks and self.test_stage(task.id) in (None, "writing")
+
+    def see_verdict(self, task: Task) -> bool:
+        """And all that would give one away: the score, the learner's model, a failing call."""
+        return self._sees_results(task.id)
+
+    def take_hints(self, task: Task) -> bool:
+        return self.see_verdict(task)
+
+    def run(self) -> bool:
+        """Their own code, ungraded, whether in a task or in a listing."""
+        return all(terms.assignment.allows_running for terms in self.writing)
+
+    def trace(self, task: Task) -> bool:
+        """Where the task is to read a listing, stepping through it would be the answer."""
+        reads_listing = task.kind in ("predict", "find-bug")
+        return self.see_solution(task) if reads_listing else self.see_verdict(task)
+
+    def see_solution(self, task: Task) -> bool:
+        """After a test there is nothing left to try for, so solving is no condition."""
+        earned = self.score(task).solved or self.test_stage(task.id) == "released"
+        return self.see_verdict(task) and (earned or self.is_final(task))
+
+    def is_final(self, task: Task) -> bool:
+        """The class has been shown the solution, so further answers are only practice."""
+        solution_at = self._timetable.solution_at(task.id, self.learner.id)
+        return solution_at is not None and solution_at <= self.moment
+
+    def verdict(self, attempt: Attempt) -> Verdict | None:
+        return attempt.verdict if self._sees_results(attempt.task_id) else None
+
+    def state(self, attempt: Attempt) -> str:
+        """Even how long grading takes, or that it failed, can tell something of an answer."""
+        return attempt.state if self._sees_results(attempt.task_id) else "held"
+
+    def recall(self, task_id: str, written_at: datetime) -> bool:
+        """A test starts on a blank sheet, whatever they had once written for its tasks."""
+        terms = self.terms(task_id)
+        return not (terms and terms.sitting) or written_at >= terms.sitting.started_at
+
+    def known_score(self, task: Task) -> scores.Score | None:
+        return self._scores.get(task.id) if self.see_verdict(task) else None
+
+    def score(self, task: Task) -> scores.Score:
+        """As far as they may know it."""
+        return self.known_score(task) or scores.Score()
+
+    def worth(self, task: Task) -> float:
+        """What a right answer would score now."""
+        if stage := self.test_stage(task.id):
+            return float(stage == "writing")
+        if self.is_final(task):
+            return 0.0
+        terms = self.terms(task.id)
+        lost = terms.penalty(self.moment) if terms else 0.0
+        return scores.worth(task, self.score(task).tries) * (1 - lost)
+
+    def terms(self, task_id: str) -> Terms | None:
+        assignment = self._timetable.of_task.get(task_id)
+        return self.assignments[assignment.id] if assignment else None
+
+    def test_stage(self, task_id: str) -> Stage | None:
+        """None if the task is in no test."""
+        terms = self.terms(task_id)
+        return terms.stage(self.moment) if terms and terms.assignment.is_test else None
+
+    @cached_property
+    def classroom(self) -> Classroom:
+        return db.get_one(Classroom, self.classroom_id)
+
+    @cached_property
+    def assignments(self) -> dict[int, Terms]:
+        """By id, the one due first first."""
+        table = self._timetable
+        return {each.id: table.terms(each, self.learner.id) for each in table.assignments}
+
+    @cached_property
+    def writing(self) -> list[Terms]:
+        """The tests whose clocks are running."""
+        return [each for each in self.assignments.values() if each.stage(self.moment) == "writing"]
+
+    @cached_property
+    def lessons(self) -> dict[str, Lesson]:
+        """Those with an open section, in teaching order."""
+        lessons = site.course.lessons.values()
+        return {lesson.id: lesson for lesson in lessons if self.open_section(lesson, 0)}
+
+    @cached_property
+    def tasks(self) -> dict[str, Task]:
+        """The open ones, in teaching order."""
+        return {
+            task.id: task
+            for lesson in site.course.lessons.values()
+            for number, section in enumerate(lesson.sections)
+            for task in section
+            if self._opens(task, lesson, number)
+        }
+
+    def _closed(self, missing: str) -> RefusalError:
+        if self.writing:
+            return RefusalError(_("This is closed while you sit a test."), HTTPStatus.FORBIDDEN)
+        return RefusalError(missing, HTTPStatus.NOT_FOUND)
+
+    def _opens(self, task: Task, lesson: Lesson, section: int) -> bool:
+        if self.writing:
+            return self.test_stage(task.id) == "writing"
+        if terms := self.terms(task.id):
+            return terms.stage(self.moment) == ("released" if terms.assignment.is_test else "open")
+        # Or a second name in this class would get the solutions to another class's test.
+        return self.open_section(lesson, section) and task.id not in self._being_tested
+
+    def _sees_results(self, task_id: str) -> bool:
+        # During a test, feedback on any other task would be a way to run code.
+        return not self.writing and self.test_stage(task_id) in (None, "released")
+
+    @cached_property
+    def _timetable(self) -> Timetable:
+        return Timetable(self.classroom_id, self.learner, self._ahead)
+
+    @cached_property
+    def _being_tested(self) -> set[str]:
+        return being_tested(self.moment)
+
+    @cached_property
+    def _pace(self) -> pace.Progress:
+        return pace.Progress({}) if self._ahead else pace.of_class(self.classroom_id)
+
+    @cached_property
+    def _scores(self) -> dict[str, scores.Score]:
+        return scores.of_learner(self.learner, self._timetable)
+
+
+def require(permitted: bool) -> None:
+    if not permitted:
+        raise RefusalError(_("This is not open to you at the moment."), HTTPStatus.FORBIDDEN)

@@ -1,0 +1,142 @@
+"""Classes and who is in them."""
+
+import unicodedata
+from http import HTTPStatus
+
+from flask_babel import gettext as _
+from sqlalchemy import func, select
+from sqlalchemy.exc import IntegrityError
+
+from app.errors import RefusalError
+from app.models import Classroom, Learner
+from app.models.people import BACKSTAGE, random_seed
+from app.services import validation
+from app.services.people import codes
+from app.services.schedule import timetable
+from app.site import db
+
+MAX_LEARNERS = 20_000  # in one class
+
+
+def all_classes() -> list[Classroom]:
+    return list(
+        db.scalars(select(Classroom).where(Classroom.id != BACKSTAGE).order_by(Classroom.id))
+    )
+
+
+def first_class() -> Classroom:
+    """A new server starts with one, and the last one cannot be deleted."""
+    return all_classes()[0]
+
+
+def sizes() -> dict[int, int]:
+    """How many learners each class has, by its id."""
+    counts = db.execute(select(Learner.classroom_id, func.count()).group_by(Learner.classroom_id))
+    return dict(counts.all())
+
+
+def named(name: str) -> Classroom | None:
+    wanted = validation.name(name).casefold()
+    return next((room for room in all_classes() if room.name.casefold() == wanted), None)
+
+
+def create(name: str) -> Classroom:
+    return rename(Classroom(), name)
+
+
+def rename(classroom: Classroom, name: str) -> Classroom:
+    if named(name) not in (None, classroom):
+        raise RefusalError(_("There is already a class of this name."), HTTPStatus.CONFLICT)
+    classroom.name = validation.name(name)
+    db.add(classroom)
+    db.commit()
+    return classroom
+
+
+def set_joinable(classroom: Classroom, joinable: bool) -> None:
+    classroom.joinable = joinable
+    db.commit()
+
+
+def remember_scale(classroom: Classroom, scale: str) -> None:
+    classroom.scale = scale
+    db.commit()
+
+
+def renew_code(classroom: Classroom) -> None:
+    classroom.join_seed = random_seed()
+    db.commit()
+
+
+def with_code(typed: str) -> Classroom | None:
+    by_hash = {codes.code_hash(codes.class_code(room)): room for room in all_classes()}
+    return by_hash.get(codes.code_hash(typed))
+
+
+def learners(classroom: Classroom) -> list[Learner]:
+    """By name, with Ö beside O."""
+    found = db.scalars(select(Learner).filter_by(classroom_id=classroom.id).order_by(Learner.id))
+    return sorted(found, key=lambda learner: unicodedata.normalize("NFD", learner.name.casefold()))
+
+
+def has_namesake(classroom: Classroom, name: str) -> bool:
+    names = db.scalars(select(Learner.name).filter_by(classroom_id=classroom.id))
+    return validation.name(name).casefold() in map(str.casefold, names)
+
+
+def join(classroom: Classroom, name: str) -> tuple[Learner, str]:
+    """Always a new learner, whoever else has the name. Returns their personal code too."""
+    ensure_joinable(classroom)
+    ensure_room(classroom, 1)
+    learner, code = new_learner(classroom, name)
+    learner.joined_by_code = True
+    db.commit()
+    return learner, code
+
+
+def new_learner(
+    classroom: Classroom, name: str, external_id: str | None = None, email: str | None = None
+) -> tuple[Learner, str]:
+    """Add a learner, for the caller to commit."""
+    code = codes.new_personal_code()
+    learner = Learner(
+        classroom_id=classroom.id,
+        name=validation.name(name),
+        external_id=external_id,
+        email=email,
+        code_hash=codes.code_hash(code),
+    )
+    db.add(learner)
+    return learner, code
+
+
+def edit(learner: Learner, name: str, classroom: Classroom, details: dict[str, str]) -> None:
+    """Rename or move a learner, who takes their code and their work along."""
+    if classroom.id != learner.classroom_id:
+        ensure_room(classroom, 1)
+    learner.name, learner.classroom = validation.name(name), classroom
+    for field, typed in details.items():
+        setattr(learner, field, validation.name(typed) if typed.strip() else None)
+    try:
+        db.commit()
+    except IntegrityError:
+        db.rollback()
+        message = _("Somebody else in that class has this ID.")
+        raise RefusalError(message, HTTPStatus.CONFLICT) from None
+
+
+def ensure_joinable(classroom: Classroom) -> None:
+    if not classroom.joinable:
+        message = _("This class is closed to newcomers. Ask your instructor for a personal code.")
+        raise RefusalError(message, HTTPStatus.FORBIDDEN)
+    # Or one could read a test under a second name before sitting it.
+    if timetable.has_open_test(classroom.id):
+        message = _("Nobody can join during a test. Ask your instructor for a personal code.")
+        raise RefusalError(message, HTTPStatus.FORBIDDEN)
+
+
+def ensure_room(classroom: Classroom, newcomers: int) -> None:
+    size = db.scalar(select(func.count()).where(Learner.classroom_id == classroom.id)) or 0
+    if size + newcomers > MAX_LEARNERS:
+        message = _("A class can have at most %(limit)d learners.", limit=MAX_LEARNERS)
+        raise RefusalError(message, HTTPStatus.CONFLICT)

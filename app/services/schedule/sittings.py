@@ -1,0 +1,76 @@
+"""Sitting a test: starting the clock, and collecting what is on the desk when it stops."""
+
+from datetime import UTC
+
+from sqlalchemy import select
+
+from app.models import Assignment, Attempt, Draft, Extension, Learner, Sitting
+from app.models.base import now
+from app.services.grading import attempts
+from app.services.learning.permissions import Permissions, require
+from app.services.schedule.timetable import Terms
+from app.site import db, insert_if_new, site
+
+
+def admits(test: Assignment, learner: Learner) -> bool:
+    """Who joined by class code may be anyone's second name. With no class list, all have."""
+    if test.admits_unlisted or not learner.joined_by_code:
+        return True
+    listed = select(Learner).filter_by(classroom_id=test.classroom_id, joined_by_code=False)
+    return not db.scalar(select(listed.exists()))
+
+
+def start(may: Permissions, terms: Terms) -> None:
+    """Starting twice, as from a second device, leaves the clock running."""
+    stage = terms.stage(may.moment)
+    require(terms.assignment.is_test and stage in ("open", "writing"))
+    if stage == "open":
+        require(admits(terms.assignment, may.learner))
+        insert_if_new(Sitting(assignment_id=terms.assignment.id, learner_id=may.learner.id))
+
+
+def hand_in(may: Permissions, terms: Terms) -> None:
+    if terms.sitting and terms.stage(may.moment) == "writing":
+        terms.sitting.handed_in_at = may.moment
+        db.commit()
+        collect_drafts()
+
+
+def collect_drafts() -> None:
+    """As on paper, what stands there when the time is up counts, submitted or not."""
+    uncollected = (
+        select(Sitting, Assignment, Extension)
+        .filter_by(collected=False)
+        .join(Assignment, Assignment.id == Sitting.assignment_id)
+        .outerjoin(
+            Extension,
+            (Extension.assignment_id == Assignment.id)
+            & (Extension.learner_id == Sitting.learner_id),
+        )
+    )
+    for sitting, test, extension in db.execute(uncollected).all():
+        if Terms(test, UTC, extension, sitting).stage(now()) != "writing":
+            _collect(sitting, test)
+
+
+def _collect(sitting: Sitting, test: Assignment) -> None:
+    learner = db.get_one(Learner, sitting.learner_id)
+    drafts = select(Draft).filter_by(learner_id=learner.id).where(Draft.task_id.in_(test.task_ids))
+    written = db.scalars(drafts.where(Draft.written_at >= sitting.started_at)).all()
+    for draft in written:
+        if task := site.course.tasks.get(draft.task_id):
+            last = next(iter(attempts.history(learner, task)), None)
+            if last and last.arrived_at >= sitting.started_at and _covers(last, draft):
+                continue
+            key = f"draft of {draft.written_at.isoformat()}"
+            attempt = attempts.new(learner, task, draft.answer, key)
+            attempt.arrived_at = draft.written_at
+            if insert_if_new(attempt):
+                site.queue.wait_for(attempt.id, 0)
+    # The draft of a task that is missing from the course is collected once the task is back.
+    sitting.collected = all(draft.task_id in site.course.tasks for draft in written)
+    db.commit()
+
+
+def _covers(attempt: Attempt, draft: Draft) -> bool:
+    return attempt.arrived_at >= draft.written_at or attempt.answer == draft.answer

@@ -1,0 +1,199 @@
+"""A class's assignments as they apply to each learner, with extensions and the clock of a test."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta, tzinfo
+from functools import cached_property
+from typing import Literal
+
+from sqlalchemy import bindparam, select
+
+from app.models import Assignment, Classroom, Extension, Learner, Sitting
+from app.models.base import now
+from app.services.schedule import pace, solutions, times
+from app.site import db, site
+
+Stage = Literal["coming", "open", "writing", "over", "released"]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """One assignment, for one learner."""
+
+    assignment: Assignment
+    zone: tzinfo
+    extension: Extension | None = None
+    sitting: Sitting | None = None
+    ahead: bool = False  # of the opening time, in a preview
+
+    @property
+    def due_at(self) -> datetime | None:
+        return self.extended(self.assignment.due_at)
+
+    def penalty(self, arrived_at: datetime) -> float:
+        """The share that an answer loses by arriving then."""
+        due_at, assignment = self.due_at, self.assignment
+        if due_at is None or arrived_at <= due_at:
+            return 0.0
+        days = times.days_begun(due_at, arrived_at, self.zone) if assignment.penalty_daily else 1
+        return min(1.0, assignment.penalty * days)
+
+    @property
+    def extra_minutes(self) -> int:
+        return self.extension.extra_minutes if self.extension else 0
+
+    @property
+    def minutes(self) -> int:
+        return (self.assignment.minutes or 0) + self.extra_minutes
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """Of a test. Releasing it closes it too, except for who was given a later date."""
+        extra, due_at = timedelta(minutes=self.extra_minutes), self.assignment.due_at
+        for_the_class = _earliest(due_at and due_at + extra, self.assignment.released_at)
+        return self.extended(for_the_class, extra)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """Of a test: when this learner's time is up."""
+        if self.sitting is None:
+            return self.closes_at
+        time_up = self.sitting.started_at + timedelta(minutes=self.minutes)
+        return _earliest(time_up, self.sitting.handed_in_at, self.closes_at)
+
+    def seconds_left(self, moment: datetime) -> float:
+        ends_at = self.sitting and self.ends_at
+        return max(0.0, (ends_at - moment).total_seconds()) if ends_at else 0.0
+
+    def stage(self, moment: datetime) -> Stage:
+        """Homework stays open for good, since an extension may yet make a late answer count.
+
+        A test is never released to who has not sat it, since they may yet be given a date.
+        """
+        assignment = self.assignment
+        if assignment.is_test:
+            if (ends_at := self.ends_at) and moment >= ends_at:
+                return "released" if assignment.released_at and self.sitting else "over"
+            if self.sitting:
+                return "writing"
+        coming = assignment.opens_at and moment < assignment.opens_at and not self.ahead
+        return "coming" if coming else "open"
+
+    def would_miss(self, moment: datetime) -> bool:
+        """Of a test: they have not begun it, and have no later date to do so."""
+        later = self.extension and self.extension.due_at
+        return self.sitting is None and not (later and later > moment)
+
+    def is_past(self, moment: datetime) -> bool:
+        end = self.ends_at if self.assignment.is_test else self.due_at
+        return end is not None and end <= moment
+
+    def extended(self, end: datetime | None, extra: timedelta = timedelta()) -> datetime | None:
+        """An extension never shortens, even when the class is later given longer still."""
+        later = self.extension and self.extension.due_at
+        return max(end, later + extra) if end and later else end
+
+
+def _earliest(*moments: datetime | None) -> datetime | None:
+    return min(filter(None, moments), default=None)
+
+
+# Made once, since nearly every request asks.
+ASSIGNMENTS = (
+    select(Assignment, Classroom)
+    .join(Classroom)
+    .where(Classroom.id == bindparam("id"))
+    .order_by(Assignment.due_at.nulls_last(), Assignment.id)
+)
+TESTS_UNDER_WAY = select(Assignment.task_ids).where(
+    Assignment.minutes.is_not(None),
+    Assignment.released_at.is_(None),
+    Assignment.opens_at.is_(None) | (Assignment.opens_at <= bindparam("moment")),
+)
+
+
+class Timetable:
+    """Of a whole class, or as far as it concerns one learner. At most four queries."""
+
+    def __init__(self, classroom_id: int, only: Learner | None = None, ahead: bool = False) -> None:
+        found = db.execute(ASSIGNMENTS, {"id": classroom_id}).all()
+        self.assignments: list[Assignment] = [assignment for assignment, _classroom in found]
+        self.of_task = {task: each for each in self.assignments for task in each.task_ids}
+        self.tests = [assignment for assignment in self.assignments if assignment.is_test]
+        self.in_tests = {task for test in self.tests for task in test.task_ids}
+        self._zone = times.zone_of(found[0][1] if found else Classroom())
+        self._classroom_id, self._ahead = classroom_id, ahead
+
+        whose = {"learner_id": only.id} if only else {}
+        self._extensions, self._sittings = {}, {}
+        if ids := [assignment.id for assignment in self.assignments]:
+            given = select(Extension).filter_by(**whose).where(Extension.assignment_id.in_(ids))
+            self._extensions = {(e.assignment_id, e.learner_id): e for e in db.scalars(given)}
+        if ids := [test.id for test in self.tests]:
+            begun = select(Sitting).filter_by(**whose).where(Sitting.assignment_id.in_(ids))
+            self._sittings = {(s.assignment_id, s.learner_id): s for s in db.scalars(begun)}
+
+    def terms(self, assignment: Assignment, learner_id: int | None = None) -> Terms:
+        """With no learner, as they are for the class."""
+        key = assignment.id, learner_id or 0
+        extension, sitting = self._extensions.get(key), self._sittings.get(key)
+        return Terms(assignment, self._zone, extension, sitting, self._ahead)
+
+    def penalty(self, task_id: str, learner_id: int, arrived_at: datetime) -> float:
+        assignment = self.of_task.get(task_id)
+        if assignment is None or assignment.due_at is None or arrived_at <= assignment.due_at:
+            return 0.0
+        return self.terms(assignment, learner_id).penalty(arrived_at)
+
+    def solution_at(self, task_id: str, learner_id: int) -> datetime | None:
+        """When a released solution reaches them, and their score is final. A test has its own."""
+        released_at, assignment = self._solutions.get(task_id), self.of_task.get(task_id)
+        if released_at is None or assignment is None:
+            return released_at
+        return (
+            None if assignment.is_test else self.terms(assignment, learner_id).extended(released_at)
+        )
+
+    @cached_property
+    def _solutions(self) -> dict[str, datetime]:
+        return solutions.released(self._classroom_id)
+
+
+def held_tasks(classroom_id: int) -> set[str]:
+    """The tasks whose results the class must not be shown yet."""
+    tests = Timetable(classroom_id).tests
+    return {task for test in tests if not test.released_at for task in test.task_ids}
+
+
+def being_tested(moment: datetime) -> set[str]:
+    """The tasks of every class's tests that have opened and are not released."""
+    return {task for tasks in db.scalars(TESTS_UNDER_WAY, {"moment": moment}) for task in tasks}
+
+
+def tested_elsewhere(classroom_id: int) -> set[str]:
+    """The tasks that another class's test keeps from this one."""
+    return being_tested(now()) - Timetable(classroom_id).of_task.keys()
+
+
+def still_to_do(classroom_id: int) -> set[str]:
+    """The tasks that the class has not reached, or has yet to hand in."""
+    timetable, progress = Timetable(classroom_id), pace.of_class(classroom_id)
+
+    def is_ahead(assignment: Assignment) -> bool:
+        return any(time and time > now() for time in (assignment.opens_at, assignment.due_at))
+
+    return {
+        task.id
+        for lesson in site.course.lessons.values()
+        for number, section in enumerate(lesson.sections)
+        for task in section
+        if (
+            is_ahead(timetable.of_task[task.id])
+            if task.id in timetable.of_task
+            else not progress.has_reached(lesson.id, number)
+        )
+    }
+
+
+def has_open_test(classroom_id: int) -> bool:
+    timetable = Timetable(classroom_id)
+    return any(timetable.terms(test).stage(now()) == "open" for test in timetable.tests)

@@ -1,0 +1,224 @@
+"""A gradebook as a file, for a spreadsheet or a learning platform."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from flask_babel import gettext as _
+from sqlalchemy import case, select, true
+
+from app.models import Attempt, Learner
+from app.services.people import namesakes
+from app.services.progress.polls import Poll, polls_of
+from app.services.scoring.gradebook import Gradebook, Missing, Result
+from app.site import db, site
+from app.web.language import localised
+
+Cell = str | float | None
+
+# Also after a semicolon or tab: a spreadsheet that expects those starts a new cell there.
+FORMULA = re.compile(r'^(?=\s*[-=+@])|(?<=[;\t])(?=[" ]*[=@])')
+# What Excel would turn into another number or a date, such as 0017 and 1.3
+MISREAD = re.compile(r"(?!(0|[1-9]\d{,9})$)\d[\d.,/:eE+\- ]*")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+MOODLE_KEYS = {"email": "Email address", "external_id": "ID number", "login": "Username"}
+
+
+def as_text(cell: str) -> str:
+    """Keeps a spreadsheet from taking it for a formula."""
+    return FORMULA.sub("'", cell)
+
+
+def _in_own_language(word: str) -> str:
+    words = {
+        "name": _("name"),
+        "id": _("id"),
+        "email": _("email"),
+        "login": _("login"),
+        "total": _("total"),
+        "grade": _("grade"),
+        "pending": _("pending"),
+        "time": _("time"),
+        "task": _("task"),
+        "score": _("score"),
+        "mistake": _("mistake"),
+        "answer": _("answer"),
+    }
+    return words[word]
+
+
+def _table(book: Gradebook, for_people: bool) -> list[list[Cell]]:
+    """People get a total, and their language. Programs get the same words whoever exports."""
+    word = _in_own_language if for_people else str
+    details = {"id": "external_id", "email": "email", "login": "login"}
+    details = {heading: name for heading, name in details.items() if _anyone_has(book, name)}
+    missing = {Missing.NOT_ATTEMPTED: None, Missing.PENDING: word("pending")}
+    summary = ["total", "grade"][: 2 if book.has_grades else for_people]
+    table: list[list[Cell]] = [[*map(word, ["name", *details]), *book.columns, *map(word, summary)]]
+    apart = namesakes.told_apart(book.classroom.id) if for_people else {}
+    for row in book.rows:
+        *results, total = (
+            missing[result] if isinstance(result, Missing) else round(result, 4)
+            for result in [*row.results, row.total]
+        )
+        who = [getattr(row.learner, name) for name in ("name", *details.values())]
+        if not any(who[1:]):
+            who[0] = apart.get(row.learner.id, who[0])
+        table.append([*who, *results, *[total, row.grade][: len(summary)]])
+    return table
+
+
+def _anyone_has(book: Gradebook, detail: str) -> bool:
+    return any(getattr(row.learner, detail) for row in book.rows)
+
+
+def _written(cell: Cell) -> str:
+    return as_text(cell or "") if isinstance(cell, str | None) else f"{cell:g}"
+
+
+def _for_german_excel(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return f'="{cell}"' if MISREAD.fullmatch(cell) else as_text(cell)
+    return _written(cell).replace(".", ",")
+
+
+def _joined(rows: Iterable[Iterable[str]], separator: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+def _csv(table: Iterable[Sequence[Cell]]) -> bytes:
+    return _joined(map(_written, row) for row in table).encode()
+
+
+def plain(book: Gradebook) -> bytes:
+    return _csv(_table(book, for_people=False))
+
+
+def german_excel(book: Gradebook) -> bytes:
+    """With a byte order mark, and no "sep=" line, which would make Excel ignore the mark."""
+    rows = (map(_for_german_excel, row) for row in _table(book, for_people=True))
+    return _joined(rows, ";").encode("utf-8-sig")
+
+
+def workbook(book: Gradebook) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+
+    file, table = io.BytesIO(), _table(book, for_people=True)
+    document = Workbook(write_only=True)
+    sheet = document.create_sheet("Kreide")
+    sheet.freeze_panes = "B2"
+    sheet.sheet_format.defaultColWidth = 16
+    sheet.column_dimensions["A"].width = 30
+    for row in table:
+        cells = []
+        for value in row:
+            is_text = isinstance(value, str)
+            cell = WriteOnlyCell(sheet, NOT_IN_XML.sub("", str(value)) if is_text else value)
+            if is_text:
+                cell.data_type = "s"  # or openpyxl would store "=…" as a formula
+            else:
+                cell.number_format = "0.0%"
+            if row is table[0]:
+                cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True)
+            cells.append(cell)
+        sheet.append(cells)
+    document.save(file)
+    return file.getvalue()
+
+
+def _percentages(results: list[Result], missing: str) -> list[str]:
+    return [missing if isinstance(one, Missing) else f"{round(one * 100, 2):g}" for one in results]
+
+
+def moodle(book: Gradebook) -> bytes:
+    """Out of 100, like a new grade item. Only "-" leaves such an item without a grade."""
+    keys = [detail for detail in MOODLE_KEYS if _anyone_has(book, detail)] or ["email"]
+    rows = [["Name", *(MOODLE_KEYS[key] for key in keys), *map(as_text, book.columns)]]
+    for row in book.rows:
+        # Moodle gives a row with an empty key to the learner above. This makes it stop instead.
+        unknown = f"unknown ({row.learner.name})"
+        who = [row.learner.name, *(getattr(row.learner, key) or unknown for key in keys)]
+        rows.append([*map(as_text, who), *_percentages(row.results, "-")])
+    return _joined(rows).encode()
+
+
+def canvas(book: Gradebook) -> bytes:
+    """Canvas wants these five columns first, and finds a learner by any of them."""
+    first = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+    table: list[list[Cell]] = [
+        [*first, *book.columns],
+        ["Points Possible", "", "", "", "", *[100.0] * len(book.columns)],
+    ]
+    # By name alone, Canvas gives the rows of namesakes to the first of them. This makes it ask.
+    apart = namesakes.told_apart(book.classroom.id)
+    for row in book.rows:
+        learner = row.learner
+        name = apart.get(learner.id, learner.name)
+        name = name.replace("Points Possible", "points possible")  # or it sets the maxima
+        who = [name, "", learner.external_id, learner.login or learner.email, book.classroom.name]
+        table.append([*who, *_percentages(row.results, "")])
+    return _csv(table)
+
+
+def answers(book: Gradebook) -> bytes:
+    """Every attempt, oldest first."""
+    columns = {
+        "name": Learner.name,
+        "id": Learner.external_id,
+        "task": Attempt.task_id,
+        "score": case((Attempt.counts == true(), Attempt.score)),  # an unmarked essay is no zero
+        "mistake": Attempt.mistake,
+        "answer": Attempt.answer,
+    }
+    found = db.execute(
+        select(Attempt.arrived_at, Learner.id, *columns.values())
+        .join(Attempt.learner)
+        .where(Learner.classroom_id == book.classroom.id, Attempt.task_id.in_(book.task_ids))
+        .order_by(Attempt.id)
+    )
+    polls = {task_id: polls_of(site.course.tasks[task_id]) for task_id in book.task_ids}
+    apart = namesakes.told_apart(book.classroom.id)
+    rows = (
+        [
+            moment.isoformat(timespec="seconds"),
+            name if id_ else apart.get(learner_id, name),
+            id_,
+            task,
+            *verdict,
+            _worded(typed, polls[task]),
+        ]
+        for moment, learner_id, name, id_, task, *verdict, typed in found
+    )
+    return _csv([[*map(_in_own_language, ["time", *columns])], *rows])
+
+
+def _worded(answer: str, polls: list[Poll]) -> str:
+    """With the text of each chosen option in place of its id."""
+    lines = answer.split("\n")
+    for poll in polls:
+        at = poll.line or 0
+        if options := poll.choice.chosen("".join(lines[at : at + 1])):
+            lines[at] = " | ".join(localised(option.text) for option in options)
+    return "\n".join(lines)
+
+
+@dataclass(frozen=True)
+class Layout:
+    write: Callable[[Gradebook], bytes]
+    suffix: str = "csv"
+
+
+LAYOUTS = {
+    "csv": Layout(plain),
+    "excel": Layout(german_excel),
+    "xlsx": Layout(workbook, "xlsx"),
+    "moodle": Layout(moodle),
+    "canvas": Layout(canvas),
+    "answers": Layout(answers),
+}

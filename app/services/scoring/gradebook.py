@@ -1,0 +1,108 @@
+"""A class's scores as a table, ready for any layout."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum
+
+from flask_babel import gettext as _
+
+from app.errors import RefusalError
+from app.models import Assignment, Classroom, Learner
+from app.services.people import classes
+from app.services.schedule.timetable import Timetable
+from app.services.scoring import pending, scales, scores
+from app.site import site
+
+
+class Missing(Enum):
+    NOT_ATTEMPTED = 1
+    PENDING = 2  # handed in, but not yet graded or marked
+
+
+Result = float | Missing  # from 0 to 1
+
+
+@dataclass(frozen=True)
+class Row:
+    learner: Learner
+    results: list[Result]
+    total: Result
+    grade: str | None
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    classroom: Classroom
+    task_ids: list[str]
+    columns: list[str]
+    rows: list[Row]
+    has_grades: bool
+
+
+def of_class(
+    classroom: Classroom,
+    lesson_ids: Collection[str] = (),
+    by_lesson: bool = False,
+    scale: scales.Scale | None = None,
+    assignments: Collection[Assignment] = (),
+) -> Gradebook:
+    """Of the given lessons and assignments, or else of the whole course."""
+    chosen = _chosen(lesson_ids, assignments)
+    task_ids = list(dict.fromkeys(task_id for ids in chosen.values() for task_id in ids))
+    columns = chosen if by_lesson else {task_id: [task_id] for task_id in task_ids}
+    earned = scores.of_class(classroom, task_ids)
+    waiting = pending.of_class(classroom)
+    in_tests = Timetable(classroom.id).in_tests
+
+    def may_change(learner_id: int, task_id: str) -> bool:
+        score = earned[learner_id].get(task_id)
+        return not score or (not score.override and (score.value < 1 or task_id in in_tests))
+
+    unsettled = {key for key in waiting if may_change(*key)}
+
+    def mean(learner: Learner, ids: list[str]) -> Result:
+        """Once one task has a score, those not attempted count as 0."""
+        if any((learner.id, task_id) in unsettled for task_id in ids):
+            return Missing.PENDING
+        own = earned[learner.id]
+        values = [own[task_id].value for task_id in ids if task_id in own]
+        return sum(values) / len(ids) if values else Missing.NOT_ATTEMPTED
+
+    rows = []
+    for learner in classes.learners(classroom):
+        total = mean(learner, task_ids)
+        grade = scales.grade(scale, total) if scale and isinstance(total, float) else None
+        rows.append(Row(learner, [mean(learner, ids) for ids in columns.values()], total, grade))
+    return Gradebook(classroom, task_ids, list(columns), rows, has_grades=bool(scale))
+
+
+def assignments_titled(classroom: Classroom, titles: Collection[str]) -> list[Assignment]:
+    assignments = Timetable(classroom.id).assignments
+    known = [assignment.title for assignment in assignments]
+    wanted = {title.casefold(): title for title in titles}
+    if unknown := wanted.keys() - map(str.casefold, known):
+        message = _("There is no assignment “%(title)s”. The class has: %(titles)s.")
+        raise RefusalError(
+            message % {"title": wanted[min(unknown)], "titles": ", ".join(known) or "–"}
+        )
+    return [assignment for assignment in assignments if assignment.title.casefold() in wanted]
+
+
+def _chosen(
+    lesson_ids: Collection[str], assignments: Collection[Assignment]
+) -> dict[str, list[str]]:
+    """The task ids of each lesson and assignment, under its heading."""
+    lessons = site.course.lessons
+    if unknown := set(lesson_ids) - lessons.keys():
+        message = _("There is no lesson %(name)s. The course has: %(lessons)s.")
+        raise RefusalError(message % {"name": min(unknown), "lessons": ", ".join(lessons)})
+    chosen = {
+        lesson.id: [task.id for task in lesson.tasks]
+        for lesson in lessons.values()
+        if lesson.tasks and (lesson.id in lesson_ids or not (lesson_ids or assignments))
+    }
+    for assignment in assignments:
+        title = assignment.title
+        heading = f"{title} ({assignment.id})" if title in chosen else title
+        chosen[heading] = [task for task in site.course.tasks if task in assignment.task_ids]
+    return chosen

@@ -1,0 +1,74 @@
+"""Marking essays. A mark becomes its attempt's verdict, so it is scored like any other."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Select, select, update
+from sqlalchemy.orm import joinedload, load_only
+
+from app.models import Attempt, Classroom, Instructor, Mark
+from app.models.attempts import verdict_columns
+from app.services import changes, validation
+from app.services.schedule.timetable import Timetable
+from app.site import db, site
+from exercises.model import Task
+from graders.kinds.essay import UNMARKED, Essay, marked
+
+
+def essay_tasks() -> list[Task]:
+    return [task for task in site.course.tasks.values() if isinstance(task.question, Essay)]
+
+
+def loss(essay: Attempt, timetable: Timetable) -> float:
+    """The share of its mark that an essay loses by when it arrived."""
+    solution_at = timetable.solution_at(essay.task_id, essay.learner_id)
+    if solution_at and essay.arrived_at > solution_at:
+        return 1.0
+    return timetable.penalty(essay.task_id, essay.learner_id, essay.arrived_at)
+
+
+def _to_mark(oldest_first: Iterable[Attempt], timetable: Timetable) -> list[Attempt]:
+    """A version replaces the one before, unless it came so late that it is worth less."""
+    latest = {(one.learner_id, one.task_id, loss(one, timetable)): one for one in oldest_first}
+    return list(latest.values())
+
+
+def waiting_in(classroom: Classroom) -> set[tuple[int, str]]:
+    """The learner id and task id of each essay that needs a mark."""
+    if not (tasks := essay_tasks()):
+        return set()
+    brief = load_only(Attempt.learner_id, Attempt.task_id, Attempt.arrived_at, Attempt.behaviour)
+    found = db.scalars(_handed_in(classroom, tasks).options(brief)).all()
+    essays = _to_mark(found, Timetable(classroom.id))
+    return {(one.learner_id, one.task_id) for one in essays if one.behaviour == UNMARKED}
+
+
+def essays_on(task: Task, classroom: Classroom) -> list[tuple[list[Attempt], list[Attempt]]]:
+    """Each learner's versions to mark and replaced ones, newest first. Who waits comes first."""
+    found = db.scalars(_handed_in(classroom, [task]).options(joinedload(Attempt.learner))).all()
+    to_mark = set(_to_mark(found, Timetable(classroom.id)))
+    versions: dict[int, tuple[list[Attempt], list[Attempt]]] = {}
+    for essay in found:
+        current, replaced = versions.setdefault(essay.learner_id, ([], []))
+        (current if essay in to_mark else replaced).insert(0, essay)
+    return sorted(versions.values(), key=lambda own: all(one.counts for one in own[0]))
+
+
+def _handed_in(classroom: Classroom, tasks: list[Task]) -> Select[Attempt]:
+    essays = select(Attempt).where(
+        Attempt.made_in(classroom.id),
+        Attempt.task_id.in_([task.id for task in tasks]),
+        Attempt.counts | (Attempt.behaviour == UNMARKED),
+    )
+    return essays.order_by(Attempt.id)
+
+
+def mark(author: Instructor, attempt: Attempt, percent: str, comment: str) -> None:
+    """`percent` is as it was typed, with or without its sign."""
+    value, comment = validation.share(percent), validation.comment(comment)
+    db.add(Mark(attempt_id=attempt.id, score=value, comment=comment))
+    learner = attempt.learner
+    details = {"before": attempt.score if attempt.counts else None, "after": value}
+    changes.record(author, learner.classroom_id, "mark", attempt.task_id, learner.id, **details)
+    verdict = marked(value, comment)
+    db.execute(update(Attempt).filter_by(id=attempt.id).values(verdict_columns(verdict)))
+    db.commit()

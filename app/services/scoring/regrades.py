@@ -1,0 +1,158 @@
+"""Grading a corrected task's attempts again: in steps, then a preview, and only then for real.
+
+Each step stores its verdicts, so a regrade survives a closed tab or a restart.
+"""
+
+import os
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from flask_babel import gettext as _
+from sqlalchemy import ColumnElement, delete, exists, func, select, update
+from sqlalchemy.exc import IntegrityError
+
+from app.errors import RefusalError
+from app.models import Attempt, Classroom, Instructor, KeptScore, NewVerdict, Regrade
+from app.models.base import now
+from app.services import changes
+from app.services.grading import verdicts
+from app.services.scoring import scores
+from app.site import db, site
+from exercises.model import Task
+from graders.kinds.essay import Essay
+from graders.sandbox.backend import Sandbox
+
+STEP_SECONDS = 1.0
+BATCH = 16
+VERDICT_COLUMNS = ("score", "counts", "mistake", "behaviour", "verdict")
+
+
+def candidates(classroom: Classroom) -> list[tuple[Task, int, int]]:
+    """Each attempted task, its attempts, and how many of them an older version has graded."""
+    # Going by id reads the table from front to back, which is several times as fast.
+    graded = select(Attempt.id).where(*_graded_in(classroom.id))
+    by_version = (
+        select(Attempt.task_id, Attempt.task_version, func.count())
+        .where(Attempt.id.in_(graded))
+        .group_by(Attempt.task_id, Attempt.task_version)
+    )
+    applied = select(Regrade.task_id, Regrade.task_version).filter_by(classroom_id=classroom.id)
+    done = set(db.execute(applied.where(Regrade.applied_at.is_not(None))))
+    counts, stale, tasks = Counter[str](), Counter[str](), site.course.tasks
+    for task_id, version, count in db.execute(by_version):
+        if (task := tasks.get(task_id)) and not isinstance(task.question, Essay):
+            counts[task_id] += count
+            if version != task.version and (task_id, task.version) not in done:
+                stale[task_id] += count
+    return [(task, counts[task.id], stale[task.id]) for task in tasks.values() if counts[task.id]]
+
+
+def begin(classroom: Classroom, task: Task) -> Regrade:
+    """Or take up the one that was begun for this version of the task."""
+    if isinstance(task.question, Essay):
+        raise RefusalError(_("Essays are marked by hand, so there is nothing to regrade."))
+    unapplied = {"classroom_id": classroom.id, "task_id": task.id, "applied_at": None}
+    db.execute(delete(Regrade).filter_by(**unapplied).where(Regrade.task_version != task.version))
+    regrade = db.scalar(select(Regrade).filter_by(**unapplied))
+    regrade = regrade or Regrade(**unapplied, task_version=task.version)
+    db.add(regrade)
+    db.commit()
+    return regrade
+
+
+def task_of(regrade: Regrade) -> Task:
+    task = site.course.tasks.get(regrade.task_id)
+    if task is None or task.version != regrade.task_version:
+        message = _("The task has changed since this regrade began. Please begin a new one.")
+        raise RefusalError(message, HTTPStatus.CONFLICT)
+    return task
+
+
+def progress(regrade: Regrade) -> tuple[int, int]:
+    """How many attempts are done, and how many are left."""
+    done = db.scalar(select(func.count()).where(NewVerdict.regrade_id == regrade.id))
+    return done or 0, db.scalar(select(func.count()).where(*_left(regrade))) or 0
+
+
+def step(regrade: Regrade) -> None:
+    judge = partial(_judge_again, task_of(regrade), site.sandbox)
+    until = time.monotonic() + STEP_SECONDS
+    left = select(Attempt).where(*_left(regrade)).order_by(Attempt.id).limit(BATCH)
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        while batch := db.scalars(left).all():
+            db.commit()  # frees the connection while the code runs
+            found = list(threads.map(judge, batch))
+            db.add_all(NewVerdict(regrade_id=regrade.id, **columns) for columns in found)
+            try:
+                db.commit()
+            except IntegrityError:  # a second tab was quicker, or a learner has been erased
+                db.rollback()
+                return
+            if time.monotonic() >= until:
+                return
+
+
+def _judge_again(task: Task, sandbox: Sandbox, attempt: Attempt) -> dict[str, Any]:
+    columns = verdicts.judge(task, attempt, sandbox)
+    columns.pop("task_version", None)
+    # As when the option that was chosen has been reworded: that is no fault of the learner.
+    if attempt.counts and columns.get("counts") is False:
+        columns = {}
+    replaced = {"replaced_version": attempt.task_version, "replaced_verdict": attempt.verdict}
+    return columns | replaced | {"attempt_id": attempt.id}
+
+
+def left_alone(regrade: Regrade) -> Counter[str | None]:
+    """Attempts that keep their verdict, by the fault; None where the answer no longer fits."""
+    theirs = select(NewVerdict.fault).filter_by(regrade_id=regrade.id, score=None)
+    return Counter(db.scalars(theirs))
+
+
+def apply(author: Instructor, regrade: Regrade, lower: bool) -> None:
+    """Unless `lower`, whoever would lose points keeps them."""
+    outdated = Attempt.task_version != task_of(regrade).version
+    if db.scalar(select(exists().where(*_left(regrade), outdated))):
+        raise RefusalError(_("Not all attempts have been graded again yet."), HTTPStatus.CONFLICT)
+    claim = update(Regrade).filter_by(id=regrade.id, applied_at=None).values(applied_at=now())
+    if not db.scalar(claim.returning(Regrade.id)):  # a second click
+        return
+    note = partial(changes.record, author, regrade.classroom_id)
+    for learner_id, (before, after) in scores.around(regrade).items():
+        key = {"learner_id": learner_id, "task_id": regrade.task_id}
+        kept = not lower and after.graded < before.graded
+        if lower:
+            db.execute(delete(KeptScore).filter_by(**key))
+        elif kept or after.earned < before.earned:  # which an extension could make matter
+            db.merge(KeptScore(**key, earned=before.earned, arrived_at=before.arrived_at))
+        if after.graded != before.graded:
+            details = {"before": before.graded, "after": after.graded, "kept": kept}
+            note("regraded", regrade.task_id, learner_id, **details)
+    note("regrade", regrade.task_id, attempts=progress(regrade)[0], lower=lower)
+    # An attempt carries a copy of its current verdict. The one before stays in its NewVerdict.
+    current = {name: getattr(NewVerdict, name) for name in VERDICT_COLUMNS}
+    db.execute(
+        update(Attempt)
+        .where(NewVerdict.attempt_id == Attempt.id, NewVerdict.regrade_id == regrade.id)
+        .where(NewVerdict.score.is_not(None), *_graded_in(regrade.classroom_id))
+        .values(**current, task_version=regrade.task_version),
+        execution_options={"synchronize_session": False},
+    )
+    db.commit()
+
+
+def discard(regrade: Regrade) -> None:
+    db.execute(delete(Regrade).filter_by(id=regrade.id, applied_at=None))
+    db.commit()
+
+
+def _graded_in(classroom_id: int) -> list[ColumnElement[bool]]:
+    return [Attempt.made_in(classroom_id), Attempt.score.is_not(None)]
+
+
+def _left(regrade: Regrade) -> list[ColumnElement[bool]]:
+    done = exists().where(NewVerdict.regrade_id == regrade.id, NewVerdict.attempt_id == Attempt.id)
+    return [*_graded_in(regrade.classroom_id), Attempt.task_id == regrade.task_id, ~done]

@@ -1,0 +1,1 @@
+"""The database, the data folder and backups."""

@@ -1,0 +1,113 @@
+"""The folder that holds all of a server's state."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Engine
+
+from app.errors import RefusalError
+from app.storage.database import connect_sqlite
+
+DATABASE = "kreide.sqlite3"
+BACKUPS = "backups"  # those that Kreide makes by itself
+KEY = "secret.key"
+KEY_BYTES = 32
+MOVED = "moved-to-postgresql"
+
+
+class DataFolder:
+    """Opening one makes whatever is missing, readable by its owner alone."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.database = path / DATABASE
+        self.own_course = path / "course"  # made by the first upload to the bundled course
+        self.backups = path / BACKUPS
+        self._course = path / "course.txt"
+        self._address = path / "address.txt"
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.key = self._open_key()
+
+    def connect(self) -> Engine:
+        return connect_sqlite(self.database)
+
+    def _open_key(self) -> bytes:
+        if (self.path / MOVED).exists():  # or a nightly backup would go on saving the old rows
+            raise RefusalError(
+                f"The data in {self.path} has moved to PostgreSQL; name that with --database."
+                f" To use the copy from before the move, delete {self.path / MOVED}."
+            )
+        # Not opened if it exists: closing the file would drop this process's locks on it.
+        if not self.database.exists():
+            self.database.touch(mode=0o600)
+        if self.database.stat().st_size:
+            _require_key(self.path / KEY)
+        return _read_or_make_key(self.path / KEY)
+
+    def replace_key(self, key: bytes) -> None:
+        with (self.path / KEY).open("r+b") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        self.key = key
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """Keeps a second server out. The system lets go of it, however this process ends."""
+        try:
+            held = FileLock(self.path / "server.lock").acquire(blocking=False)
+        except Timeout:
+            message = f"Kreide is already running on {self.path}; stop it, or use another --data."
+            raise RefusalError(message) from None
+        with held:
+            yield
+
+    @property
+    def uploaded_course(self) -> Path | None:
+        return self.own_course if self.own_course.exists() else None
+
+    @property
+    def course(self) -> Path | None:
+        """The course that was served last, or None for the bundled one."""
+        text = self._course.read_text(encoding="utf-8") if self._course.exists() else ""
+        return Path(text) if text else None
+
+    @course.setter
+    def course(self, folder: Path | None) -> None:
+        folder = folder and folder.resolve()
+        if folder != self.course:  # on a full disk, writing it again would empty it
+            self._course.write_text(str(folder or ""), encoding="utf-8")
+
+    @property
+    def address(self) -> str:
+        """Where it was served last, if that is known."""
+        return self._address.read_text(encoding="utf-8") if self._address.exists() else ""
+
+    @address.setter
+    def address(self, url: str) -> None:
+        with suppress(OSError):  # a full disk must not keep the server from starting
+            self._address.write_text(url, encoding="utf-8")
+
+
+def _require_key(path: Path) -> None:
+    if not path.exists() or path.stat().st_size < KEY_BYTES:
+        raise RefusalError(
+            f"{path} is missing or damaged, and nobody's code works without it. Put it back from a"
+            f" backup. If it is lost for good, write {KEY_BYTES} random characters into it and give"
+            " everyone a new code."
+        )
+
+
+def _read_or_make_key(path: Path) -> bytes:
+    # Appending lets two processes start at once: both read the bytes that arrived first.
+    with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        if file.tell() < KEY_BYTES:
+            file.write(secrets.token_bytes(KEY_BYTES))
+            file.flush()
+            os.fsync(file.fileno())
+        file.seek(0)
+        return file.read(KEY_BYTES)

@@ -1,0 +1,103 @@
+"""Opening the database and bringing its schema up to date."""
+
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, insert, inspect, text
+
+from app.storage import write_lock
+from migrations import LATEST
+
+LOCK_WAIT_SECONDS = 10
+KEY_TABLE = "secret_key"  # on PostgreSQL only, and outside the migrations
+
+Precaution = Callable[[Engine], object]
+
+
+class NewerDataError(Exception):
+    """The schema has taken a step that this version of Kreide does not know."""
+
+
+def connect_sqlite(file: Path) -> Engine:
+    factory = partial(write_lock.Connection, lock=write_lock.WriteLock(LOCK_WAIT_SECONDS))
+    engine = create_engine(
+        URL.create("sqlite", database=str(file)),
+        connect_args={"timeout": LOCK_WAIT_SECONDS, "factory": factory},
+        max_overflow=-1,  # the number of threads is the limit
+        hide_parameters=True,  # keeps names and answers out of the log
+    )
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # Without fullfsync, macOS leaves a commit in the drive's cache.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def begin_alone(connection: Connection) -> None:
+    """A transaction for changing the schema, for which other processes wait."""
+    if connection.dialect.name == "sqlite":
+        # SQLite alters a table by copying and dropping it, which must not cascade.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.detach()
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('kreide'))")
+
+
+def revision(connection: Connection) -> str | None:
+    """The last migration that was applied."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    step: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return step
+
+
+def migrate(
+    engine: Engine, before: Precaution | None = None, to: str = LATEST, first_class: str = "Kreide"
+) -> None:
+    """Apply the missing migrations, all or none. An empty database gets its `first_class`."""
+    with engine.connect() as connection:
+        if revision(connection) == to:
+            return
+        connection.rollback()
+        begin_alone(connection)
+        current = revision(connection)  # another process may have been quicker
+        if current is None and to == LATEST:
+            _create(connection, first_class)
+        elif current != to:
+            _upgrade(connection, current, to, before)
+        connection.commit()
+
+
+def _create(connection: Connection, first_class: str) -> None:
+    """What all the steps together would make, without the fifth of a second that Alembic takes."""
+    from app.models import Base, Classroom, Instructor
+
+    Base.metadata.create_all(connection, checkfirst=False)
+    connection.execute(insert(Classroom).values(name=first_class))
+    connection.execute(insert(Instructor).values(name=""))
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:step)"), {"step": LATEST})
+
+
+def _upgrade(
+    connection: Connection, current: str | None, to: str, before: Precaution | None
+) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.script import ScriptDirectory
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "migrations:")
+    steps = [step.revision for step in ScriptDirectory.from_config(config).walk_revisions()]
+    if current and current not in steps:
+        raise NewerDataError(current)
+    if current and before:
+        before(connection.engine)
+    command.upgrade(config, to)

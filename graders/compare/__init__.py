@@ -1,0 +1,1 @@
+"""Whether two values, or two texts, count as the same."""

@@ -1,0 +1,89 @@
+"""Decides what each name in a task's call stands for.
+
+What the solution defines comes from the learner. All else is the task's: built-ins, the
+solution's imports, and the set-up's data, made afresh in case the last call changed it.
+"""
+
+import ast
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from graders.runtimes.python.syntax import parse, scopes
+from graders.sandbox.steps import Step
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+MAKES_A_TYPE = re.compile(r"\w+ = (?:\w+\.)?(?:namedtuple|NamedTuple|Enum|make_dataclass|object)\(")
+
+
+def split_call(source: str) -> tuple[str, str]:
+    """The statements of a call, and the expression at its end."""
+    source = source.strip()
+    match parse(source).body:
+        case [ast.Expr(value)]:
+            return "", f"({ast.get_source_segment(source, value)})"
+        case [*statements, ast.Expr(value)]:
+            return "\n".join(map(ast.unparse, statements)), ast.unparse(value)
+    return source, "None"
+
+
+def words(source: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]\w*", source))
+
+
+@dataclass(frozen=True)
+class Names:
+    defined: set[str]  # by the solution, or shared between it and the set-up
+    imports: dict[str, str]  # the solution's, each with the statement that makes it
+    data: str  # the set-up without its definitions
+    data_names: set[str]
+
+    @classmethod
+    def of(cls, solution: str, setup: str) -> Self:
+        data = [node for node in parse(setup).body if not is_definition(node)]
+        data_source = "\n".join(map(ast.unparse, data))
+        data_names = bound_by(data_source)
+        used_in_functions = {
+            symbol.get_name()
+            for scope in list(scopes(solution))[1:]
+            for symbol in scope.get_symbols()
+            if symbol.is_global()
+        }
+        defined = bound_by(solution) | (data_names & used_in_functions)
+        return cls(defined, imports_of(solution), data_source, data_names - defined)
+
+    def step(self, call: str) -> Step:
+        used = words(call)
+        imported = sorted((used & self.imports.keys()) - self.defined)
+        # With nothing else to test, the import is the solution, as in `from math import gcd`.
+        names = sorted(used & self.defined) or imported
+        before = [self.imports[name] for name in imported if name not in names]
+        if used & self.data_names:
+            before.append(self.data)
+        return Step("call", *split_call(call), names=tuple(names), before="\n".join(before))
+
+
+def is_definition(node: ast.stmt) -> bool:
+    """If made afresh, it would fail the learner's `isinstance` and `is`."""
+    return isinstance(node, DEFINITIONS) or bool(MAKES_A_TYPE.match(ast.unparse(node)))
+
+
+def bound_by(source: str) -> set[str]:
+    return {
+        symbol.get_name()
+        for depth, scope in enumerate(scopes(source))
+        for symbol in scope.get_symbols()
+        if symbol.is_assigned() and (depth == 0 or symbol.is_declared_global())
+    }
+
+
+def imports_of(source: str) -> dict[str, str]:
+    return {
+        (alias.asname or alias.name).partition(".")[0]: (
+            f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
+        )
+        + f"import {ast.unparse(alias)}"
+        for node in parse(source).body
+        if isinstance(node, (ast.Import, ast.ImportFrom))
+        for alias in node.names
+    }

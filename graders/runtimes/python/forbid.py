@@ -1,0 +1,131 @@
+"""Finds the use of a built-in, method or module that a task forbids, by reading the code."""
+
+import ast
+from collections.abc import Iterator
+
+from graders.messages import say
+from graders.runtimes.python.calls import words
+from graders.runtimes.python.syntax import parse, scopes
+from graders.verdict import CheckResult
+
+# With these, code could reach a name without spelling it.
+DETOURS = {"eval", "exec", "globals", "vars", "getattr", "__builtins__", "__import__"}
+HIDING_MODULES = {"builtins", "importlib", "inspect", "gc"}
+HIDING_METHODS = {"__dict__", "__getattribute__", "__globals__", "__self__", "__builtins__"}
+HIDING_METHODS |= {"methodcaller", "modules", "f_builtins", "f_back", "_getframe"}
+# Built-ins in other spellings: as a method, and as the last letter of a format.
+METHODS_OF = {f"__{name}__": name for name in ("abs", "divmod", "format", "len", "pow", "reversed")}
+FORMATS_OF = {"b": "bin", "o": "oct", "x": "hex", "X": "hex"}
+
+
+def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResult | None:
+    tree = parse(source)
+    found = list(mentions(tree, set(forbid)))
+    excused = harmless(tree, source, setup) if found else set()
+    for node, wording, name in found:
+        if node not in excused:
+            message = say(wording, name=name, line=node.lineno)
+            return CheckResult(say("rules"), False, message, line=node.lineno)
+    return None
+
+
+def mentions(
+    tree: ast.Module, forbidden: set[str]
+) -> Iterator[tuple[ast.expr | ast.stmt, str, str]]:
+    """Each place that spells a forbidden name or a detour, with the wording for it and the name."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("getattr") as callee, [_, ast.Constant(str(name)), *_]):
+                callee.id = ""  # harmless with the name spelt out
+                names, hiding = {name}, HIDING_METHODS
+            case ast.Call(ast.Name("attrgetter") | ast.Attribute(attr="attrgetter"), [first, *_]):
+                names = {str(first.value) if isinstance(first, ast.Constant) else "attrgetter"}
+                hiding = {"attrgetter", *HIDING_METHODS}
+            case ast.Name(name, ast.Load()):
+                names, hiding = {name}, DETOURS
+            case ast.Attribute(attr=name, ctx=ast.Load()):
+                names, hiding = {name, dotted(node), METHODS_OF.get(name, name)}, HIDING_METHODS
+            case ast.FormattedValue(format_spec=ast.JoinedStr([*_, ast.Constant(str(spec))])):
+                names, hiding = {"" if "%" in spec else FORMATS_OF.get(spec[-1:], "")}, set()
+            case ast.Import(aliases):
+                names = {part for alias in aliases for part in parts(alias.name)}
+                hiding = HIDING_MODULES
+            case ast.ImportFrom(str(module), aliases):
+                names = {part for alias in aliases for part in parts(f"{module}.{alias.name}")}
+                hiding = DETOURS | HIDING_MODULES | HIDING_METHODS
+            case _:
+                continue
+        for wording, banned in ("forbidden", forbidden), ("detour", hiding):
+            if used := names & banned:
+                yield node, wording, min(used)
+
+
+def harmless(tree: ast.Module, source: str, setup: str) -> set[ast.AST]:
+    """The places where a name means something else than the built-in or library's."""
+    outside = outside_names(source)
+    own = own_attributes(tree) | own_attributes(parse(setup))
+    nodes = type_hints(tree)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name) if name not in outside:
+                nodes.add(node)
+            case ast.Attribute(attr=name) if name in own:
+                nodes.add(node)
+            case ast.Attribute(_, "modules") if "sys" not in words(source):
+                nodes.add(node)
+            case ast.Attribute(owner, "max" | "min") if name_of(owner) == "float_info":
+                nodes.add(node)
+    return nodes
+
+
+def type_hints(tree: ast.Module) -> set[ast.AST]:
+    """The sandbox does not evaluate them, so they use nothing."""
+    hints = (
+        getattr(node, "annotation", None) or getattr(node, "returns", None)
+        for node in ast.walk(tree)
+    )
+    return {part for hint in hints if hint for part in ast.walk(hint)}
+
+
+def parts(module: str) -> set[str]:
+    names = module.removeprefix("_").split(".")  # _heapq is heapq's other half
+    return {*names, *(".".join(names[:end]) for end in range(2, len(names) + 1))}
+
+
+def dotted(node: ast.Attribute) -> str:
+    return f"{node.value.id}.{node.attr}" if isinstance(node.value, ast.Name) else ""
+
+
+def outside_names(source: str) -> set[str]:
+    """Global names that are used but not made by the program. The sandbox settles doubtful ones."""
+    symbols = [
+        (symbol, depth == 0 or symbol.is_global())
+        for depth, scope in enumerate(scopes(source))
+        for symbol in scope.get_symbols()
+    ]
+    used = {symbol.get_name() for symbol, is_global in symbols if is_global}
+    own = {symbol.get_name() for symbol, is_global in symbols if is_global and symbol.is_assigned()}
+    return used - (own - DETOURS)
+
+
+def own_attributes(tree: ast.Module) -> set[str]:
+    """What `x.name` may mean in the program's own classes. `guest.guard` checks that it does."""
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef):
+            names |= {name_of(member) for member in node.body}
+        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            names.add(node.attr)
+        elif isinstance(node, ast.Call) and name_of(node.func) == "namedtuple":
+            names |= words(ast.unparse(node))
+    return names - HIDING_METHODS
+
+
+def name_of(node: ast.AST) -> str:
+    """What an expression is called, or what a statement defines."""
+    match node:
+        case ast.Name(name) | ast.Attribute(attr=name) | ast.FunctionDef(name):
+            return name
+        case ast.AnnAssign(target) | ast.Assign([target, *_]):
+            return name_of(target)
+    return ""

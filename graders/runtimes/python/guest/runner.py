@@ -1,0 +1,170 @@
+"""Does the steps that the grader sends, and reports what came of each. It judges nothing."""
+
+import __future__
+
+import ast
+import builtins
+import marshal
+import random
+import sys
+import warnings
+from collections.abc import Callable
+from functools import partial
+from traceback import walk_stack, walk_tb
+from types import FrameType, ModuleType
+from typing import Any, BinaryIO
+
+from graders.runtimes.python.guest import coroutines, files, guard, tracer
+from graders.runtimes.python.guest.console import Console
+from graders.runtimes.python.guest.encode import TooLargeError, encode
+from graders.sandbox import wire
+
+Json = dict[str, Any]
+
+
+def prepare() -> None:
+    """Make this interpreter look like a learner's own, except that nothing is left to chance."""
+    files.install()
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    vars(builtins)[guard.GUARD] = guard.own_method
+    vars(random)["_urandom"] = random.randbytes  # numpy seeds itself from this
+    warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+    sys.argv = ["main.py"]
+
+
+class Runner:
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self.write = write
+        self.console = Console()
+        self.task: Json = {}
+        self.namespace: Json = {}
+        self.given: Json = {}  # the namespace as the task's set-up left it
+        self.filename = "<program>"
+
+    def serve(self, requests: BinaryIO) -> None:
+        """The first message describes the task; each further one is a list of steps."""
+        while length := requests.read(wire.LENGTH.size):
+            request = marshal.loads(requests.read(*wire.LENGTH.unpack(length)))
+            if isinstance(request, dict):
+                self.task = request
+            else:
+                for step in request:
+                    self.write(self.perform(step))
+
+    def perform(self, step: Json) -> bytes:
+        self.console.begin(step["stdin"], step["terminal"])
+        random.seed(0)
+        if step["action"] == "extend":  # an error is traced to lines of the latest part only
+            self.filename += "+"
+        work = partial(getattr(self, step["action"]), step)
+        reply: Json = {}
+        try:
+            if "asyncio" in self.task["setup"] + step["source"] + step["before"]:
+                coroutines.install()
+            if step["traced"]:
+                reply["value"] = []
+                tracer.record(work, self.filename, self.console.printed, reply["value"])
+            elif step["budget"]:
+                reply["value"] = tracer.within(step["budget"], lambda: encode(work()))
+            else:
+                reply["value"] = encode(work())
+        except tracer.EnoughSteps:
+            reply["error"] = failure(wire.OVER_BUDGET)
+        except TooLargeError:
+            reply["error"] = failure(wire.TOO_LARGE)
+        except BaseException as error:
+            reply["error"] = self.describe(error)
+        if self.console.reads:
+            reply |= {"reads": self.console.reads, "prompts": self.console.prompts}
+        output = self.console.printed()[: step["output_room"]]
+        message = wire.pack(reply, output)
+        if len(message) - len(output) > step["value_room"]:
+            return wire.pack({"error": failure(wire.TOO_LARGE)})
+        return message
+
+    def run(self, step: Json) -> None:
+        """Run a program in a fresh namespace, which later calls will use."""
+        sys.modules["__main__"] = module = ModuleType("__main__")
+        self.namespace = vars(module)
+        self.namespace["__file__"] = "main.py"
+        files.reset(self.task["files"], self.task["writes"])
+        if self.task["setup"]:
+            exec(self.task["setup"], self.namespace)
+        self.given = dict(self.namespace)
+        if self.task["forbid"]:
+            self.namespace["__builtins__"] = builtins_without(self.task["forbid"])
+        self.extend(step)
+
+    def extend(self, step: Json) -> None:
+        program, flags = step["source"], 0
+        if forbid := self.task["forbid"]:
+            program = guard.GuardMethods(forbid).visit(ast.parse(program, self.filename))
+            flags = __future__.annotations.compiler_flag  # `-> int` is no use of `int`
+        try:
+            exec(compile(program, self.filename, "exec", flags), self.namespace)
+        except SystemExit as end:
+            if end.code:
+                raise
+        except Exception as error:
+            if self.console.starved(error):
+                raise EOFError("there is no input").with_traceback(error.__traceback__) from None
+            raise
+
+    def call(self, step: Json) -> object:
+        scope = dict(self.namespace) if step["names"] is None else self.scope(step)
+        if step["source"]:
+            exec(step["source"], scope)
+        return eval(step["expression"], scope)
+
+    def scope(self, step: Json) -> Json:
+        """Only the names asked for are the learner's: their `list = []` must not break a call."""
+        scope = dict(self.given)
+        for name, given in self.given.items():  # a class of the set-up may have been pasted in
+            if is_own_class(given) and is_own_class(self.namespace.get(name)):
+                scope[name] = self.namespace[name]
+        if step["before"]:
+            exec(step["before"], scope)
+        for name in step["names"]:
+            scope.pop(name, None)
+            if name in self.namespace:
+                scope[name] = self.namespace[name]
+            elif hasattr(builtins, name):
+                scope["__builtins__"] = builtins_without(step["names"])
+        return scope
+
+    def describe(self, error: BaseException) -> Json:
+        frames, message = self.own(list(walk_tb(error.__traceback__))), str(error)
+        if isinstance(error, SyntaxError) and error.filename == self.filename:
+            frames, message = [[error.lineno or 1, ""]], error.msg
+        # An exception that is not built in also counts as those that it was derived from.
+        ancestors = []
+        for kind in type(error).__mro__:
+            ancestors.append(kind.__name__)
+            if kind.__module__ == "builtins" and issubclass(kind, BaseException):
+                break
+        return failure(type(error).__name__, message, frames, " ".join(ancestors))
+
+    def report_time_out(self, frame: FrameType | None) -> None:
+        error = failure(wire.TIME_OUT, frames=self.own(list(walk_stack(frame))[::-1]))
+        self.write(wire.pack({"error": error}, self.console.printed()[:10_000]))
+
+    def own(self, stack: list[tuple[FrameType, int]]) -> list[object]:
+        """The learner's frames, outermost first."""
+        frames: list[object] = [
+            [line or frame.f_code.co_firstlineno, frame.f_code.co_name[:80]]
+            for frame, line in stack
+            if frame.f_code.co_filename == self.filename
+        ]
+        return frames[:1] + frames[1:][1 - wire.MAX_FRAMES :]
+
+
+def failure(kind: str, message: str = "", frames: object = (), base: str = "") -> Json:
+    return {"type": kind, "base": base, "message": message[: wire.MAX_MESSAGE], "frames": frames}
+
+
+def is_own_class(value: object) -> bool:
+    return isinstance(value, type) and value.__module__ == "__main__"
+
+
+def builtins_without(names: list[str]) -> Json:
+    return {name: value for name, value in vars(builtins).items() if name not in names}

@@ -1,0 +1,45 @@
+"""Work that is done once, before an interpreter is copied for each attempt."""
+
+import io
+from contextlib import suppress
+from importlib import import_module
+
+from graders.runtimes.python.guest import runner
+from graders.sandbox import wire
+from graders.sandbox.steps import Step, Surroundings
+
+# sqlite3 and zlib need system libraries that are unreadable later.
+COMMON = "bisect copy dataclasses heapq math statistics string typing sqlite3 zlib"
+SLOW_PARTS = {"matplotlib": "matplotlib.pyplot", "sklearn": "sklearn.linear_model"}
+
+EXERCISE = """
+import math
+def f(xs, n):
+    a = b = 0.0
+    for _ in range(n):
+        for x, y in zip(xs, xs):
+            a += 1 / (1 + math.exp(-x)) * y - len(xs)
+    return a, b
+def g(xs, ys, rate):
+    if not xs or rate < 0:
+        raise ValueError(f"{rate:.2f}")
+    while len(ys) > 1:
+        ys[0] -= rate * xs.pop() / len(xs)
+    return [y for y in ys], {"a": xs}
+"""
+REHEARSAL = wire.request(Surroundings().describe()) + wire.request(
+    [vars(Step("run", EXERCISE)), vars(Step("call", "", "f([1, 0.5] + [0] * 2, 2)", ("f",)))]
+)
+
+
+def import_ahead(packages: list[str]) -> None:
+    for name in COMMON.split():
+        with suppress(ImportError):  # Python can be built without some
+            import_module(name)
+    for name in ["numpy", *packages]:
+        import_module(SLOW_PARTS.get(name, name))
+
+
+def rehearse() -> None:
+    """A first job is slow, as it copies each page that it touches. This one is not waited for."""
+    runner.Runner(len).serve(io.BytesIO(REHEARSAL))

@@ -1,0 +1,1 @@
+from tests.app.services.progress.conftest import course  # noqa: F401
