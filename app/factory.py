@@ -9,7 +9,7 @@ from app import api, auth, learn, teach
 from app.server.bare_app import bare_app
 from app.services.people.accounts import SIGN_IN_LIFETIME
 from app.storage.data_folder import DataFolder
-from app.web import access, assets, error_pages, security
+from app.web import access, assets, content, error_pages, security
 from exercises.model import Course
 from graders.sandbox.backend import Sandbox
 
@@ -21,7 +21,7 @@ class IdConverter(IntegerConverter):
 def create_app(
     folder: DataFolder, course: Course, sandbox: Sandbox, broker: str | None = None, **config: Any
 ) -> Flask:
-    """Whoever serves the app also enters its site.queue."""
+    """Whoever serves the app also enters `sweeping`, which opens its queue."""
     app = bare_app(folder, course, sandbox, config.get("TERMINAL_LANGUAGE", "en"))
     app.config.update(
         **security.keyed_settings(folder.key),
@@ -39,7 +39,7 @@ def create_app(
         app.extensions["kreide"].queue = WorkerQueue(app)
 
     # Access comes before security, so that an expired sign-in is not taken for a stale form.
-    for part in (access, security, error_pages, assets):
+    for part in (access, security, error_pages, assets, content):
         part.init_app(app)
     app.config.update(config)
     for blueprint in (auth.bp, learn.bp, teach.bp, api.bp):

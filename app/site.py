@@ -9,7 +9,6 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from werkzeug.local import LocalProxy
 
-from app.server.threads import WebThreads
 from app.storage.data_folder import DataFolder
 from exercises.errors import CourseError
 from exercises.model import Course
@@ -35,7 +34,6 @@ class Site:
     queue: Queue
     # Why the course's files, as last saved, are not the ones being served.
     course_errors: list[CourseError] = field(default_factory=list)
-    threads: WebThreads = field(default_factory=WebThreads)
 
 
 def _session() -> Session:

@@ -12,9 +12,10 @@ from app.api.tasks import describe, outline
 from app.errors import RefusalError
 from app.models import Attempt
 from app.services.grading import attempts
+from app.services.learning import submissions
 from app.services.people import accounts
+from app.translations.formats import language
 from app.web.access import may, public
-from app.web.language import language
 from app.web.security import csrf, refuse_wrong_code
 
 bp = Blueprint("api", __name__)
@@ -55,12 +56,12 @@ def show_task(lesson: str, name: str) -> ResponseReturnValue:
 @bp.post("/api/tasks/<lesson>/<name>/attempts")
 def submit(lesson: str, name: str) -> ResponseReturnValue:
     task = may().open_task(f"{lesson}/{name}")
-    return _report(attempts.submit(may(), task, _read(attempts.Submission)))
+    return _report(submissions.submit(may(), task, _read(submissions.Submission)))
 
 
 @bp.get("/api/attempts/<int:attempt_id>")
 def show_attempt(attempt_id: int) -> ResponseReturnValue:
-    return _report(attempts.poll(may(), attempt_id))
+    return _report(submissions.poll(may(), attempt_id))
 
 
 def _report(attempt: Attempt) -> tuple[dict[str, Any], HTTPStatus]:
@@ -71,7 +72,7 @@ def _report(attempt: Attempt) -> tuple[dict[str, Any], HTTPStatus]:
         reply |= {"state": "awaiting-marking"} if verdict.awaits_marking else {}
         return reply | verdict.report(language()), HTTPStatus.OK
     if attempt.state == "fault":
-        return reply | {"error": attempts.fault_message()}, HTTPStatus.SERVICE_UNAVAILABLE
+        return reply | {"error": submissions.fault_message()}, HTTPStatus.SERVICE_UNAVAILABLE
     return reply | {"place": attempts.place(attempt)}, HTTPStatus.ACCEPTED
 
 

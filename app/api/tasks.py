@@ -4,7 +4,7 @@ from typing import Any
 
 from app.services.learning.permissions import Permissions
 from app.site import site
-from app.web.language import localised
+from app.translations.formats import localised
 from exercises.model import Task
 from graders.kinds.choice import Choice
 from graders.kinds.fill_in import FillIn

@@ -85,6 +85,7 @@ def serve(
         from app.factory import create_app
         from app.server.http_server import web_server
         from app.server.reloading import reloading
+        from app.server.sweeps import sweeping
         from app.server.warm_up import warming_up
         from app.web.proxy import publish, trusting
 
@@ -97,7 +98,7 @@ def serve(
         serve_pages = running.enter_context(web_server(app, listener, **settings))
         gc.freeze()  # or a full collection would stall every request
         gc.enable()
-        running.enter_context(app.extensions["kreide"].queue)
+        running.enter_context(sweeping(app))
         running.enter_context(reloading(app.extensions["kreide"]))
         running.enter_context(beside(app))
         port = listener.getsockname()[1]

@@ -2,8 +2,6 @@
 
 import logging
 import time
-from contextlib import ExitStack
-from functools import partial
 from typing import Self
 
 from flask import Flask
@@ -11,7 +9,6 @@ from sqlalchemy import update
 
 from app.cluster.broker import FAULTS, Broker
 from app.models import Attempt
-from app.server.retries import upkeep
 from app.services.grading import verdicts
 from app.site import db, site
 
@@ -24,18 +21,15 @@ class WorkerQueue:
     """Stands in for GradingQueue."""
 
     def __init__(self, app: Flask) -> None:
-        self._app = app
         self._broker = Broker(app)
         self._quiet_until = 0.0
-        self._chores = ExitStack()
 
     def __enter__(self) -> Self:
         self._broker.require()
-        self._chores.enter_context(upkeep(self._app, partial(self.wait_for, seconds=0)))
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self._chores.close()
+        pass
 
     def wait_for(self, attempt_id: int, seconds: float) -> None:
         version = _version_to_grade(attempt_id)

@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -70,6 +70,6 @@ def work(app: Flask, ready: Callable[[], None]) -> int:
     )
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))  # Celery takes Ctrl-C for a failure
-    with closing(lanes):  # not entered, since it is the servers that look for leftovers
+    with lanes:
         controller.start()
     return int(controller.exitcode or 0)

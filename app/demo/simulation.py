@@ -15,7 +15,7 @@ from app.demo.answers import wrong_answer
 from app.errors import RefusalError
 from app.models import Learner
 from app.server.background import in_background
-from app.services.grading import attempts
+from app.services.learning import submissions
 from app.services.learning.permissions import Permissions
 from app.services.people import classes
 from app.site import db, site
@@ -113,5 +113,5 @@ def _answer(pupil: Pupil, learner: Learner, rng: random.Random) -> bool:
         answer = pupil.wrong
     else:
         answer = pupil.wrong = wrong_answer(task, site.sandbox, variant, rng)
-    attempt = attempts.submit(Permissions(learner), task, attempts.Submission(answer=answer))
+    attempt = submissions.submit(Permissions(learner), task, submissions.Submission(answer=answer))
     return right or attempt.score == 1 or isinstance(task.question, Essay)

@@ -3,10 +3,9 @@
 from flask import Blueprint, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.learn import assignments, attempts, lessons, listings, tasks, visit
+from app.learn import assignments, attempts, lessons, listings, tasks
 from app.services.grading import attempts as attempt_service
-from app.services.learning import bookmarks
-from app.site import site
+from app.services.learning import bookmarks, submissions
 from app.web.access import may
 from exercises.figures.sources import has_model_figure
 from graders.runtimes.python.errors import explain
@@ -15,13 +14,11 @@ from graders.sandbox.values import shorten
 bp = Blueprint("learn", __name__)
 for part in (lessons, listings, tasks, attempts, assignments):
     bp.register_blueprint(part.bp)
-for function in (visit.anchor, visit.prose, visit.python, explain, shorten, has_model_figure):
+for function in (explain, shorten, has_model_figure):
     bp.add_app_template_filter(function)
-bp.add_app_template_filter(visit.around_gaps)
-for value in (may, visit.if_it_runs, attempt_service.fault_message):
+for value in (may, submissions.fault_message):
     bp.add_app_template_global(value)
 bp.add_app_template_global(attempt_service.place, "place_in_queue")
-bp.add_app_template_global(lambda: site.sandbox, "sandbox")
 
 
 @bp.get("/")

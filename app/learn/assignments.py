@@ -40,7 +40,7 @@ def show(assignment_id: int) -> str:
 
 @bp.post("/start")
 def start(assignment_id: int) -> ResponseReturnValue:
-    sittings.start(may(), own_terms(assignment_id))
+    sittings.start(may().learner, own_terms(assignment_id), may().moment)
     return redirect(url_for(".show", assignment_id=assignment_id), HTTPStatus.SEE_OTHER)
 
 
@@ -52,5 +52,5 @@ def clock(assignment_id: int) -> ResponseReturnValue:
 
 @bp.post("/hand-in")
 def hand_in(assignment_id: int) -> ResponseReturnValue:
-    sittings.hand_in(may(), own_terms(assignment_id))
+    sittings.hand_in(own_terms(assignment_id), may().moment)
     return redirect(url_for(".show", assignment_id=assignment_id), HTTPStatus.SEE_OTHER)

@@ -2,20 +2,19 @@
 
 from flask import Blueprint, render_template
 
+from app.errors import require
+from app.learn.limits import model_limit, run_limit
 from app.learn.tasks import open_desk
-from app.learn.visit import model_limit, run_limit
-from app.services.grading import attempts
-from app.services.learning import running
-from app.services.learning.permissions import require
+from app.services.learning import running, submissions
+from app.translations.formats import language
 from app.web.access import may
-from app.web.language import language
 
 bp = Blueprint("attempts", __name__, url_prefix="/attempts/<int:attempt_id>")
 
 
 @bp.get("")
 def show(attempt_id: int) -> str:
-    attempt = attempts.own_attempt(may().learner, attempt_id)
+    attempt = submissions.own_attempt(may().learner, attempt_id)
     require(may().recall(attempt.task_id, attempt.arrived_at))
     return render_template("learn/attempt.html", desk=open_desk(attempt.task_id), attempt=attempt)
 
@@ -23,14 +22,14 @@ def show(attempt_id: int) -> str:
 @bp.get("/verdict")
 def verdict(attempt_id: int) -> str:
     """Asked for again and again while the attempt is waiting to be graded."""
-    attempt = attempts.poll(may(), attempt_id)
+    attempt = submissions.poll(may(), attempt_id)
     return render_template("learn/graded.html", desk=open_desk(attempt.task_id), attempt=attempt)
 
 
 @bp.post("/model")
 @model_limit
 def model(attempt_id: int) -> str:
-    attempt = attempts.own_attempt(may().learner, attempt_id)
+    attempt = submissions.own_attempt(may().learner, attempt_id)
     task = may().open_task(attempt.task_id)
     figure = running.own_model(may(), task, attempt, language())
     return render_template("learn/model.html", task=task, figure=figure)
@@ -39,7 +38,7 @@ def model(attempt_id: int) -> str:
 @bp.post("/checks/<int:check>/trace")
 @run_limit
 def trace(attempt_id: int, check: int) -> str:
-    attempt = attempts.own_attempt(may().learner, attempt_id)
+    attempt = submissions.own_attempt(may().learner, attempt_id)
     task = may().open_task(attempt.task_id)
     source, call, steps = running.trace_failure(may(), task, attempt, check)
     return render_template("learn/trace.html", source=source, call=call, trace=steps)

@@ -6,11 +6,11 @@ from http import HTTPStatus
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.learn.visit import folder_url, if_it_runs, send_image
 from app.services.learning import bookmarks, desks, drafts
 from app.site import site
+from app.translations.formats import language
 from app.web.access import may
-from app.web.language import language
+from app.web.content import folder_url, if_it_runs, send_image
 from exercises.figures.sources import lesson_figure
 from exercises.folder import find_image
 from exercises.model import Lesson

@@ -6,11 +6,12 @@ from http import HTTPStatus
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.learn.visit import folder_url, run_limit, written_at
+from app.learn.limits import run_limit, written_at
 from app.services.learning import drafts, running
 from app.site import site
+from app.translations.formats import language
 from app.web.access import may
-from app.web.language import language
+from app.web.content import folder_url
 from exercises.pages import Listing, render_lesson
 from graders.text import LANGUAGES
 

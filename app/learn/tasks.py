@@ -7,15 +7,14 @@ from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from app.errors import RefusalError
-from app.learn.visit import run_limit, written_at
+from app.errors import RefusalError, require
+from app.learn.limits import run_limit, written_at
 from app.services import validation
 from app.services.grading import attempts
-from app.services.learning import desks, drafts, running
-from app.services.learning.permissions import require
+from app.services.learning import desks, drafts, running, submissions
 from app.site import site
+from app.translations.formats import localised
 from app.web.access import may
-from app.web.language import localised
 from graders.text import decode
 
 bp = Blueprint("tasks", __name__, url_prefix="/tasks/<path:task_id>")
@@ -30,9 +29,9 @@ def open_desk(task_id: str) -> desks.Desk:
 
 @bp.post("/attempts")
 def submit(task_id: str) -> str:
-    submission = attempts.Submission(answer=request.form["answer"], key=request.form.get("key"))
+    submission = submissions.Submission(answer=request.form["answer"], key=request.form.get("key"))
     task = may().open_task(task_id)
-    attempt = attempts.submit(may(), task, submission, SHORT_QUEUE)
+    attempt = submissions.submit(may(), task, submission, SHORT_QUEUE)
     return render_template("learn/graded.html", desk=desks.at(may(), task), attempt=attempt)
 
 

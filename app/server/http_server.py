@@ -37,7 +37,7 @@ def web_server(
     """Gives a function that serves until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst is no cause for alarm
     sys.setswitchinterval(0.001)  # or each step of grading may wait 5 ms for a page being drawn
-    threads: WebThreads = app.extensions["kreide"].threads
+    threads = WebThreads()
     runs = LongRuns(app, threads)
     connections: dict[int, Any] = {}
     server: Any = create_server(

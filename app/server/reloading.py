@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.server.background import in_background
+from app.services.course import store
 from app.site import Site
-from exercises.revisions import revise, snapshot
+from exercises.revisions import snapshot
 
 PAUSE_SECONDS = 0.3
 # However large the course, looking at it takes no more than this share of a core.
@@ -35,7 +36,7 @@ def reloading(site: Site) -> Iterator[None]:
                 continue
             tried = last
             try:
-                site.course, site.course_errors = revise(site.course, last ^ served, site.sandbox)
+                store.reload(site, last ^ served)
             except Exception:  # the next save must still be seen
                 log.exception("The course could not be reloaded")
                 continue

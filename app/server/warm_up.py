@@ -9,10 +9,10 @@ from itertools import product
 from flask import Flask
 from sqlalchemy.exc import OperationalError
 
-from app.learn.visit import folder_url
 from app.server.background import in_background
 from app.services.grading import verdicts
 from app.site import Site, site
+from app.web.content import folder_url
 from exercises.figures.sources import lesson_figure
 from exercises.model import Course, Lesson
 from exercises.pages import FigureSlot, render_lesson

@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from flask import Blueprint, abort, flash, render_template, request
+from flask import Blueprint, abort, current_app, flash, render_template, request
 from flask_babel import gettext as _
 from flask_login import login_user
 from werkzeug import Response
@@ -15,7 +15,7 @@ from app.site import site
 from app.storage.backups import saving
 from app.teach.forms import back_to, download, showing_refusals
 from app.web.access import current_instructor
-from app.web.security import MAX_UPLOAD_BYTES, allow_uploads
+from app.web.security import MAX_UPLOAD_BYTES, allow_uploads, keyed_settings
 
 bp = Blueprint("backups", __name__, url_prefix="/backups")
 bp.url_value_preprocessor(allow_uploads)
@@ -46,6 +46,7 @@ def restore() -> Response:
         if "sure" not in request.form:
             raise RefusalError(_("Please tick the box to confirm."))
         restoring.restore(request.files["file"].stream)
+        current_app.config.update(keyed_settings(site.folder.key))
         # Whoever holds a backup holds its key too, so this gives them nothing new.
         login_user(accounts.with_identity(identity) or accounts.first_instructor())
         flash(_("The backup is restored. What was here before is kept below."), "good")

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, abort, render_template
 
-from app.services.course import banks
+from app.services.course import store
 from app.services.progress import grid, statistics
 from app.site import site
 from app.teach.lookup import class_or_404
@@ -15,8 +15,7 @@ def overview(class_id: int) -> str:
     classroom, tasks = class_or_404(class_id), list(site.course.tasks.values())
     rows = grid.rows(classroom, tasks)
     columns = grid.columns(rows, tasks)
-    folder = site.course.folder
-    own_course = folder if banks.destination() == folder else None
+    own_course = None if store.is_bundled() else site.course.folder
     return render_template(
         "teach/tasks.html",
         classroom=classroom,

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.errors import RefusalError
 from app.models import Classroom
-from app.services.course import banks
+from app.services.course import banks, store
 from app.services.schedule import pace
 from app.site import site
 from app.teach.lookup import class_or_404
@@ -38,5 +38,5 @@ def upload(class_id: int) -> ResponseReturnValue:
 
 
 def page(classroom: Classroom, **outcome: object) -> str:
-    whereabouts = {"course": site.course, "destination": banks.destination()}
+    whereabouts = {"course": site.course, "destination": store.editable_folder()}
     return render_template("teach/import.html", classroom=classroom, **whereabouts, **outcome)

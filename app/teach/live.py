@@ -23,7 +23,7 @@ from app.services.scoring import marking, pending
 from app.site import site
 from app.teach.lookup import class_or_404
 from app.teach.sharing import is_local, qr_code, shared_address
-from app.web.language import language
+from app.translations.formats import language
 
 bp = Blueprint("live", __name__, url_prefix="/classes/<int:class_id>")
 

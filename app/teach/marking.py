@@ -6,13 +6,13 @@ from functools import partial
 from flask import Blueprint, Response, abort, render_template, request
 
 from app.errors import RefusalError
-from app.learn.visit import send_image
 from app.models import Attempt, Classroom
 from app.services.schedule.timetable import Timetable
 from app.services.scoring import marking
 from app.site import db, site
 from app.teach.lookup import class_or_404
 from app.web.access import current_instructor
+from app.web.content import send_image
 from exercises.folder import find_image
 from exercises.model import Task
 

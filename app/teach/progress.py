@@ -10,7 +10,7 @@ from app.services.progress import timeline
 from app.services.scoring import pending, scores
 from app.site import site
 from app.teach.lookup import class_or_404, learner_or_404
-from app.web.language import percent
+from app.translations.formats import percent
 
 bp = Blueprint("progress", __name__)
 

@@ -1,34 +1,15 @@
 """Which language a request is answered in."""
 
-from functools import cache
 from gettext import NullTranslations
 
-from babel.numbers import format_percent
 from flask import Flask, current_app, has_request_context, request
-from flask_babel import Babel, Domain, get_locale
+from flask_babel import Babel, Domain
 
-from app.translations import catalogue
-from graders.text import LANGUAGES, Text, pick
+from app.translations.catalogues import catalogue
+from app.translations.formats import language, localised, percent
+from graders.text import LANGUAGES
 
 COOKIE = "language"
-
-
-def language() -> str:
-    return str(get_locale())
-
-
-def localised(text: Text) -> str:
-    """A course's or a verdict's text in the reader's language."""
-    return pick(text, language())
-
-
-def percent(share: float) -> str:
-    return _percent(round(share, 2), language())
-
-
-@cache  # a large grid shows the same few values thousands of times
-def _percent(share: float, language: str) -> str:
-    return format_percent(share, locale=language)
 
 
 def _choose() -> str:

@@ -15,7 +15,7 @@ from werkzeug.serving import make_server
 from app.factory import create_app
 from app.models import Base, base
 from app.server.bare_app import open_data
-from app.services.grading import attempts
+from app.services.learning import submissions
 from app.services.people import accounts, classes
 from app.storage.data_folder import DataFolder
 from exercises.loader import BUNDLED, load_course
@@ -184,7 +184,7 @@ def csrf_token(response):
 @pytest.fixture
 def open_school(tmp_path, bundled, sandbox, new_database, monkeypatch):
     # Or a busy machine would reply "being graded" where a test expects the verdict.
-    monkeypatch.setattr(attempts, "PATIENCE_SECONDS", PATIENCE_MS / 1000)
+    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", PATIENCE_MS / 1000)
     schools = []
 
     def open_school(course=bundled, sandbox=sandbox):

@@ -2,7 +2,6 @@
 
 import shutil
 import threading
-from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import IO, TYPE_CHECKING
@@ -11,9 +10,10 @@ from flask import current_app
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
+from app.services.course import store
 from app.site import site
 from exercises.importers.bank import MAX_BYTES, BankError
-from exercises.loader import BUNDLED, load_course, read_any
+from exercises.loader import BUNDLED
 
 if TYPE_CHECKING:
     from exercises.importers.lesson import Report
@@ -21,17 +21,11 @@ if TYPE_CHECKING:
 _one_at_a_time = threading.Lock()
 
 
-def destination() -> Path:
-    """The served course; or, as the bundled one belongs to the installation, a copy of that."""
-    is_bundled = site.course.folder.resolve() == BUNDLED.resolve()
-    return site.folder.own_course if is_bundled else site.course.folder
-
-
 def add_to_course(file: IO[bytes], filename: str, closed: bool) -> "Report":
     data, name = file.read(MAX_BYTES + 1), PureWindowsPath(filename).stem
     try:
         with _one_at_a_time:
-            add = _add if destination() == site.course.folder else _add_to_copy
+            add = _add_to_copy if store.is_bundled() else _add
             return add(data, name, closed)
     except (BankError, OSError) as error:
         cause = error.told(_) if isinstance(error, BankError) else error
@@ -41,23 +35,22 @@ def add_to_course(file: IO[bytes], filename: str, closed: bool) -> "Report":
 
 def _add(data: bytes, name: str, closed: bool) -> "Report":
     report = _import(data, name, site.course.folder, closed)
-    if report.lesson:  # read by itself, since an edit elsewhere may be unfinished
-        new, _errors = read_any(report.lesson)
-        site.course = replace(site.course, lessons=site.course.lessons | new.lessons)
+    if report.lesson:
+        store.add_lesson(report.lesson)
     return report
 
 
 def _add_to_copy(data: bytes, name: str, closed: bool) -> "Report":
     if current_app.config["BROKER"]:  # the other processes would not learn of the copy
         raise RefusalError(_("With workers, imports need a course folder that all of them share."))
-    own = destination()
+    own = store.editable_folder()
     with TemporaryDirectory(dir=site.folder.path) as scratch:
         course = own if own.exists() else shutil.copytree(BUNDLED, Path(scratch, own.name))
         report = _import(data, name, course, closed)
         if report.lesson:
             course.rename(own)
             report.lesson = own / report.lesson.name
-            site.folder.course, site.course = own, load_course(own)
+            store.switch_to(own)
     return report
 
 

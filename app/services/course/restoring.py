@@ -7,10 +7,9 @@ from flask import current_app
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
+from app.services.course import store
 from app.site import db, site
 from app.storage.backups import restoring, saving
-from app.web.security import keyed_settings
-from exercises.loader import BUNDLED, read_course
 
 
 def restore(file: IO[bytes]) -> Path:
@@ -23,9 +22,8 @@ def restore(file: IO[bytes]) -> Path:
     with restoring.unpacked(file) as contents:
         before = saving.keep(site.folder, site.engine, "before-restore")
         restoring.restore(contents, site.folder, site.engine)
-    current_app.config.update(keyed_settings(site.folder.key))
-    if served != BUNDLED.resolve() and data not in served.parents:
+    if not store.is_bundled() and data not in served.parents:
         site.folder.course = served  # the instructor's own folder, named when Kreide started
     elif site.folder.course:
-        site.course, site.course_errors = read_course(site.folder.course)
+        store.switch_to(site.folder.course)
     return before

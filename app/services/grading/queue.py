@@ -10,7 +10,6 @@ from bisect import insort
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Self
@@ -18,7 +17,6 @@ from typing import Self
 from flask import Flask
 
 from app.models import Attempt
-from app.server.retries import upkeep
 from app.services.grading import verdicts
 from app.site import db, site
 from graders.sandbox.channel import CalledOff, on_long_run
@@ -42,8 +40,6 @@ class Turn:
 
 
 class GradingQueue:
-    """Grades what it is handed; while entered, also what faults and restarts have left over."""
-
     def __init__(self, app: Flask, grade: Callable[[int], None] = verdicts.grade) -> None:
         self._app, self._give_verdict = app, grade
         self._threads = ThreadPoolExecutor(sum(ROOM.values()), "grading")
@@ -53,22 +49,16 @@ class GradingQueue:
         self._waiting: dict[int, list[Turn]] = {QUICK: [], ENDLESS: []}
         self._running: list[Turn] = []
         self._stopping = False
-        self._chores = ExitStack()
 
     def __enter__(self) -> Self:
-        self._chores.enter_context(upkeep(self._app, partial(self.wait_for, seconds=0)))
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self.close()
-
-    def close(self) -> None:
         """Long runs are called off, and graded after the next start."""
         with self._lock:
             self._stopping = True
             for turn in self._turns.values():
                 turn.over.set()
-        self._chores.close()
         self._threads.shutdown()
 
     def wait_for(self, attempt_id: int, seconds: float) -> None:

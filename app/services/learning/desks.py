@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, select
 
+from app.errors import require
 from app.models import Attempt, Draft, TakenHint
-from app.services.learning.permissions import Permissions, require
+from app.services.learning.permissions import Permissions
 from app.services.scoring import scores
 from app.site import db, insert_if_new
 from exercises.model import Task

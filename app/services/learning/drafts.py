@@ -5,10 +5,11 @@ from datetime import datetime
 
 from sqlalchemy import select, update
 
+from app.errors import require
 from app.models import Draft, Learner
 from app.models.base import now
 from app.services import validation
-from app.services.learning.permissions import Permissions, require
+from app.services.learning.permissions import Permissions
 from app.site import change_or_add, db, site
 from exercises.model import Lesson, Task
 

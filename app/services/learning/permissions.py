@@ -182,8 +182,3 @@ class Permissions:
     @cached_property
     def _scores(self) -> dict[str, scores.Score]:
         return scores.of_learner(self.learner, self._timetable)
-
-
-def require(permitted: bool) -> None:
-    if not permitted:
-        raise RefusalError(_("This is not open to you at the moment."), HTTPStatus.FORBIDDEN)

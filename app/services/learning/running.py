@@ -4,11 +4,11 @@ from http import HTTPStatus
 
 from flask_babel import gettext as _
 
-from app.errors import RefusalError
+from app.errors import RefusalError, require
 from app.models import Attempt
 from app.services import validation
 from app.services.learning.desks import Desk
-from app.services.learning.permissions import Permissions, require
+from app.services.learning.permissions import Permissions
 from app.site import site
 from exercises import pages
 from exercises.figures.drawing import Figure

@@ -16,7 +16,7 @@ from app.services import changes, validation
 from app.services.schedule import sittings, times
 from app.services.schedule.timetable import Timetable
 from app.site import db, site
-from app.web.language import localised
+from app.translations.formats import localised
 
 MAX_TITLE_LENGTH = 200
 

@@ -3,7 +3,7 @@
 from sqlalchemy import func, select
 
 from app.models import Assignment, Attempt, Classroom, Sitting
-from app.services.people import classes
+from app.models.people import BACKSTAGE
 from app.services.schedule import pace
 from app.services.schedule.timetable import Timetable
 from app.site import db, site
@@ -58,4 +58,5 @@ def practice_in(test: Assignment) -> list[Classroom]:
 
 
 def _other_classes(test: Assignment) -> list[Classroom]:
-    return [room for room in classes.all_classes() if room.id != test.classroom_id]
+    others = select(Classroom).where(Classroom.id.not_in([BACKSTAGE, test.classroom_id]))
+    return list(db.scalars(others.order_by(Classroom.id)))

@@ -1,13 +1,13 @@
 """Sitting a test: starting the clock, and collecting what is on the desk when it stops."""
 
-from datetime import UTC
+from datetime import UTC, datetime
 
 from sqlalchemy import select
 
+from app.errors import require
 from app.models import Assignment, Attempt, Draft, Extension, Learner, Sitting
 from app.models.base import now
 from app.services.grading import attempts
-from app.services.learning.permissions import Permissions, require
 from app.services.schedule.timetable import Terms
 from app.site import db, insert_if_new, site
 
@@ -20,18 +20,18 @@ def admits(test: Assignment, learner: Learner) -> bool:
     return not db.scalar(select(listed.exists()))
 
 
-def start(may: Permissions, terms: Terms) -> None:
+def start(learner: Learner, terms: Terms, moment: datetime) -> None:
     """Starting twice, as from a second device, leaves the clock running."""
-    stage = terms.stage(may.moment)
+    stage = terms.stage(moment)
     require(terms.assignment.is_test and stage in ("open", "writing"))
     if stage == "open":
-        require(admits(terms.assignment, may.learner))
-        insert_if_new(Sitting(assignment_id=terms.assignment.id, learner_id=may.learner.id))
+        require(admits(terms.assignment, learner))
+        insert_if_new(Sitting(assignment_id=terms.assignment.id, learner_id=learner.id))
 
 
-def hand_in(may: Permissions, terms: Terms) -> None:
-    if terms.sitting and terms.stage(may.moment) == "writing":
-        terms.sitting.handed_in_at = may.moment
+def hand_in(terms: Terms, moment: datetime) -> None:
+    if terms.sitting and terms.stage(moment) == "writing":
+        terms.sitting.handed_in_at = moment
         db.commit()
         collect_drafts()
 

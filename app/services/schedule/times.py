@@ -11,7 +11,7 @@ from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from app.models import Classroom
-from app.web.language import language
+from app.translations.formats import language
 
 YEARS = range(2000, 2200)
 PATTERNS = {"en": "EEE d MMM y, HH:mm", "de": "EEE, d. MMM y, HH:mm"}

@@ -14,7 +14,7 @@ from app.services.people import namesakes
 from app.services.progress.polls import Poll, polls_of
 from app.services.scoring.gradebook import Gradebook, Missing, Result
 from app.site import db, site
-from app.web.language import localised
+from app.translations.formats import localised
 
 Cell = str | float | None
 

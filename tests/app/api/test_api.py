@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.services.grading import attempts
+from app.server.sweeps import sweeping
+from app.services.learning import submissions
 from graders.sandbox.backend import NoSandbox
 from tests.waiting import wait_until
 
@@ -58,7 +59,7 @@ def test_an_answer_may_reach_the_limit_however_its_lines_end_and_a_key_has_one_t
 
 
 def test_a_slow_verdict_can_be_fetched_later(school, api, monkeypatch):
-    monkeypatch.setattr(attempts, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", 0)
     reply = submit(api, "bad-reviews", "import time\ntime.sleep(1)")
     assert (reply.status_code, reply.json["state"]) == (202, "queued")
     wait_until(lambda: api.get(f"/api/attempts/{reply.json['id']}").json["state"] == "graded")
@@ -130,6 +131,6 @@ def test_a_fault_is_no_score_and_is_made_good_after_a_restart(open_school, sandb
     school.restart()
     restarted = school.app.test_client()
     restarted.environ_base.update(api.environ_base)
-    with school.app.extensions["kreide"].queue:
+    with sweeping(school.app):
         wait_until(lambda: restarted.get(f"/api/attempts/{fault.json['id']}").status_code == 200)
     assert score(restarted, "one-line") == 1

@@ -7,7 +7,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from app.translations import catalogue
+from app.translations.catalogues import catalogue
 from exercises.loader import BUNDLED, load_course
 from tests.browsing import once_there, press
 

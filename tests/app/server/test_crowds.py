@@ -11,10 +11,11 @@ import pytest
 
 from app.server import http_server, warm_up
 from app.server.fair_queue import WaitingLines
-from app.server.retries import Leftovers
+from app.server.sweeps import Leftovers, sweeping
 from app.server.threads import WebThreads
 from app.services.grading import attempts, queue, verdicts
 from app.services.grading.queue import ENDLESS, QUICK, SLOW
+from app.services.learning import submissions
 from exercises.loader import load_course
 from tests.app.api.test_api import signed_in
 from tests.waiting import wait_until
@@ -25,9 +26,9 @@ ASLEEP = "import time\ntime.sleep(1000)\n"
 
 @pytest.fixture
 def school(open_school, course, monkeypatch):
-    monkeypatch.setattr(attempts, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", 0)
     school = open_school(course)
-    with school.app.extensions["kreide"].queue:
+    with sweeping(school.app):
         yield school
 
 

@@ -6,7 +6,7 @@ import pytest
 from flask import url_for
 
 from app.models import Instructor, Learner
-from app.services.grading import attempts
+from app.services.learning import submissions
 from app.services.learning.permissions import Permissions
 from app.services.people import accounts
 from app.site import db
@@ -50,8 +50,8 @@ class Routes:
         }
         self.code = school.enrol()
         with self.app.app_context():
-            answer = attempts.Submission(answer="0.1")
-            attempts.submit(Permissions(db.get(Learner, 1)), school.course.tasks[TASK], answer)
+            answer = submissions.Submission(answer="0.1")
+            submissions.submit(Permissions(db.get(Learner, 1)), school.course.tasks[TASK], answer)
 
     def watched(self, view):
         @wraps(view)

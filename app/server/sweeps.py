@@ -1,7 +1,7 @@
-"""Finds the attempts that a restart or a fault has left without a verdict."""
+"""Every few seconds: retries attempts that have no verdict, and collects tests that have ended."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from flask import Flask
@@ -17,22 +17,23 @@ LONGEST_PAUSE = 128  # sweeps
 
 
 @contextmanager
-def upkeep(app: Flask, hand_over: Callable[[int], None]) -> Iterator[None]:
+def sweeping(app: Flask) -> Iterator[None]:
+    """Also opens the grading queue, and closes it afterwards."""
     stopping = threading.Event()
 
     def keep_sweeping() -> None:
-        leftovers = Leftovers()
+        retries = Leftovers()
         while not stopping.is_set():
             try:
                 with app.app_context():
-                    for attempt_id in leftovers.due(verdicts.ungraded(), site.course):
-                        hand_over(attempt_id)
+                    for attempt_id in retries.due(verdicts.ungraded(), site.course):
+                        site.queue.wait_for(attempt_id, 0)
                     sittings.collect_drafts()
             except Exception as error:
                 verdicts.log_fault("grade what is waiting", error)
             stopping.wait(SWEEP_SECONDS)
 
-    with in_background(keep_sweeping, stopping):
+    with app.extensions["kreide"].queue, in_background(keep_sweeping, stopping):
         yield
 
 

@@ -1,50 +1,26 @@
-"""What all of the learner's views and templates share."""
+"""A course's prose, code and images, as the learner's and the instructor's pages show them."""
 
 import logging
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import lru_cache
-from http import HTTPStatus
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
 
-from flask import Response, abort, request, send_file
+from flask import Flask, Response, request, send_file
 from markupsafe import Markup
 
-from app.web.access import current_learner
-from app.web.language import localised
-from app.web.security import limiter
+from app.site import site
+from app.translations.formats import localised
 from exercises import markup
 from exercises.model import Task
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import SandboxError
 from graders.text import Text
 
-RUNS = "30/minute"  # for each learner: Run, edited listings and traces together
-MODELS = "60/minute"
-YEAR_3000 = 32_503_680_000
-
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
-
-
-def _learner_key() -> str:
-    return str(current_learner().id)
-
-
-run_limit = limiter.shared_limit(RUNS, scope="runs", key_func=_learner_key)
-# Drawn without being asked for, so they must not use up the runs.
-model_limit = limiter.limit(MODELS, key_func=_learner_key)
-
-
-def written_at() -> datetime:
-    """When the draft in this request was typed."""
-    seconds = request.form.get("written", 0.0, type=float)
-    if not 0 < seconds < YEAR_3000:
-        abort(HTTPStatus.BAD_REQUEST)
-    return datetime.fromtimestamp(seconds, UTC)
 
 
 def folder_url(path: str) -> str:
@@ -88,3 +64,10 @@ def around_gaps(text: Text, folder: str) -> list[Markup]:
 @lru_cache(maxsize=128)
 def python(source: str) -> Markup:
     return Markup(markup.highlight(source).rstrip("\n"))
+
+
+def init_app(app: Flask) -> None:
+    for function in (anchor, prose, around_gaps, python):
+        app.add_template_filter(function)
+    app.add_template_global(if_it_runs)
+    app.add_template_global(lambda: site.sandbox, "sandbox")

@@ -1,0 +1,70 @@
+"""A learner submits an answer, and waits for its verdict."""
+
+from http import HTTPStatus
+
+from flask_babel import gettext as _
+from pydantic import BaseModel
+
+from app.errors import RefusalError, require
+from app.models import Attempt, Learner
+from app.services.grading import attempts
+from app.services.learning.permissions import Permissions
+from app.site import db, site
+from app.storage.write_lock import on_long_wait
+from exercises.model import Task
+
+PATIENCE_SECONDS = 10.0
+SECONDS_A_PLACE = 0.05  # that asking again waits, or a crowd's asking would crowd out its grading
+
+
+class Submission(BaseModel, coerce_numbers_to_str=True):
+    answer: str
+    key: str | None = None  # the same key again means the same attempt
+
+
+def submit(
+    may: Permissions, task: Task, submission: Submission, wait_behind: int | None = None
+) -> Attempt:
+    """Store an answer for good, then wait a while for its verdict.
+
+    With more than `wait_behind` learners ahead, return at once, so that the place can be shown.
+    """
+    require(may.submit(task))
+    attempt = attempts.store(may.learner, task, submission.answer, submission.key)
+    if attempt.state != "graded":
+        crowded = (
+            task.code and wait_behind is not None and attempts.place(attempt) - 1 > wait_behind
+        )
+        _wait(may, attempt, 0 if crowded else PATIENCE_SECONDS)
+    return attempt
+
+
+def poll(may: Permissions, attempt_id: int) -> Attempt:
+    attempt = own_attempt(may.learner, attempt_id)
+    if attempt.state == "queued":
+        _wait(may, attempt, min(PATIENCE_SECONDS, 1 + SECONDS_A_PLACE * attempts.place(attempt)))
+    return attempt
+
+
+def _wait(may: Permissions, attempt: Attempt, seconds: float) -> None:
+    held = may.state(attempt) == "held"  # in a test, the length of the wait would be feedback
+    db.commit()  # frees the connection
+    with on_long_wait.get()() as replaced:
+        site.queue.wait_for(attempt.id, seconds if replaced and not held else 0)
+    db.refresh(attempt)
+
+
+def own_attempt(learner: Learner, attempt_id: int) -> Attempt:
+    """Somebody else's attempt looks just like one that does not exist."""
+    attempt = db.get(Attempt, attempt_id)
+    if attempt is None or attempt.learner_id != learner.id:
+        raise RefusalError(_("There is no such attempt."), HTTPStatus.NOT_FOUND)
+    return attempt
+
+
+def fault_message() -> str:
+    """What a learner is told of a fault, since its cause may quote the solution."""
+    return _(
+        "Your answer is saved, but it cannot be graded right now. That is not your fault,"
+        " and it will be tried again."
+    )
