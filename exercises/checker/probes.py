@@ -58,7 +58,7 @@ class Probes:
         for start in range(0, len(probes), BATCH):
             if start - len(rounds) < BATCH:
                 batch = probes[start : start + BATCH]
-                rounds += code.reference(self.sandbox).rounds(batch, strict=False)
+                rounds += code.reference(self.sandbox).answerable(batch)
         # An error that the solution does not raise on purpose means that the input is not valid.
         return [
             probe

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from exercises.checker.findings import CourseWarning, at_key, misjudged, mistake_files
+from exercises.checker.findings import CourseWarning, at_key, folder_of, misjudged, mistake_files
 from exercises.checker.survivors import check_mutants
 from exercises.errors import CourseError
 from exercises.folder import translated
+from exercises.loader import read_schema
 from exercises.model import Task
 from graders.kinds.code import Code
 from graders.kinds.find_bug import FindBug
-from graders.programs.fitted.limits import rounds_at
+from graders.programs.checks import positions
+from graders.programs.unbounded import rounds_at
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.values import Box, Value, pairs
 
@@ -31,7 +33,7 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
     for file, wrong in zip(mistake_files(task), code.mistakes, strict=True):
         if cause := misjudged(wrong.mistake, code.grade(wrong.source, sandbox)):
             yield CourseError(file, 1, cause)
-    if _can_be_memorised(code):
+    if _shows_every_input(task, code):
         cause = (
             "feedback shows every input, so special-casing them may earn full marks; "
             "add a check with hidden = true, or an inputs.py"
@@ -44,7 +46,10 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
     yield from check_mutants(task, code, sandbox)
 
 
-def _can_be_memorised(code: Code) -> bool:
+def _shows_every_input(task: Task, code: Code) -> bool:
+    """Unless that is what the author has asked for."""
+    if all(check.hidden is False for check in dict(read_schema(folder_of(task)))["check"]):
+        return False
     takes_input = any(check.calls or any(check.stdin) for check in code.checks)
     return takes_input and not code.inputs and not any(check.hidden for check in code.checks)
 
@@ -52,7 +57,7 @@ def _can_be_memorised(code: Code) -> bool:
 def _check_calls(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseError]:
     """Calls that test less than they seem to."""
     silent = []
-    for index, round_ in enumerate(code.rounds(sandbox)[: len(code.checks)]):
+    for position, round_ in zip(positions(code.checks), code.rounds(sandbox), strict=False):
         for call, outcome in zip(round_.check.calls, round_.expected, strict=False):
             error = outcome.error
             silent.append(outcome.value is None and not outcome.output and not error)
@@ -65,7 +70,7 @@ def _check_calls(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseErr
                 )
             else:
                 continue
-            yield CourseWarning(*at_key(task, "check", index, "calls"), cause)
+            yield CourseWarning(*at_key(task, "check", position - 1, "calls"), cause)
     if silent and all(silent):
         cause = "every call gives None and prints nothing; end each with the value to compare"
         yield CourseWarning(*at_key(task, "check", 0), cause)

@@ -49,7 +49,9 @@ class Case:
         # A call's value would be compared in place of its output.
         call = feed + self.code + "\npass" * returns_a_value
         run = {"calls": (call,)} if self.code else {"stdin": (typed,)}
-        return run | {"points": self.points, "hidden": self.hidden, "exact": True}
+        # An example stands in the statement, so it must not be hidden by default.
+        hidden = {"hidden": self.hidden} if self.hidden or self.is_example else {}
+        return {**run, "points": self.points, **hidden, "exact": True}
 
 
 def read_coderunner(question: Element, draft: Draft) -> Keys:

@@ -19,6 +19,7 @@ from exercises.schema import (
 )
 from graders.kinds.code import Code
 from graders.programs.checks import Check
+from graders.programs.hiding import hide_last_third
 from graders.question import Question
 
 
@@ -27,7 +28,7 @@ class CheckSchema(Table):
     stdin: Strings = ()
     title: Wording = Field(default_factory=dict)
     points: float = Field(1, ge=0)
-    hidden: bool = False
+    hidden: bool | None = None
     tolerance: float | None = Field(None, ge=0)
     any_sequence: bool = False
     loose: bool = False
@@ -40,6 +41,9 @@ class CheckSchema(Table):
         if bool(self.calls) == bool(self.stdin):
             raise ValueError('give either calls or stdin (stdin = [""] runs a program on no input)')
         return self
+
+    def as_check(self) -> Check:
+        return Check(**self.model_dump(exclude={"hidden"}), hidden=bool(self.hidden))
 
 
 class Schema(TaskSchema, RunsCode):
@@ -54,13 +58,17 @@ class Schema(TaskSchema, RunsCode):
 
     def code(self, folder: Folder, answer: str, program: Callable[[str], str] = str) -> Code:
         """The checks, given the right answer and what makes a whole program of an answer."""
+        inputs = folder.optional_python("inputs.py")
+        checks = [check.as_check() for check in self.check]
+        if not (inputs or any(check.hidden for check in checks)):
+            checks = hide_last_third(checks, exempt=[check.hidden is False for check in self.check])
         return Code(
             solution=program(answer),
-            checks=tuple(Check(**dict(check)) for check in self.check),
+            checks=tuple(checks),
             surroundings=self.surroundings(folder),
             forbid=self.forbid,
             all_or_nothing=self.all_or_nothing,
             unbounded=self.unbounded,
-            inputs=folder.optional_python("inputs.py"),
+            inputs=inputs,
             mistakes=wrong_programs(folder, program),
         )

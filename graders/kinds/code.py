@@ -9,17 +9,17 @@ from dataclasses import dataclass, replace
 from graders.messages import say
 from graders.once import once
 from graders.programs import clues, feedback, inputs
-from graders.programs.checks import Check
-from graders.programs.fitted import objection
+from graders.programs.checks import Check, positions
 from graders.programs.mistakes import WrongAnswer, recognise
+from graders.programs.printed_constants import prints_constants
 from graders.programs.reference import Reference
-from graders.programs.trial import Played, Round, Trial
+from graders.programs.trial import Round, RoundResult, Trial
+from graders.programs.unbounded import fails_past_its_limit
+from graders.runtimes.python.errors import SYNTAX_ERRORS
 from graders.runtimes.python.forbid import forbidden_use
 from graders.runtimes.python.session import PLAIN, Surroundings
 from graders.sandbox.backend import Sandbox
-from graders.verdict import Mistake, Verdict
-
-SYNTAX_ERRORS = {"SyntaxError", "IndentationError", "TabError"}
+from graders.verdict import CheckResult, Mistake, Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +51,18 @@ class Code:
         )
 
     def judge(self, trial: Trial, rounds: list[Round], sandbox: Sandbox) -> Verdict:
-        error = None if trial.ended_in_order else trial.start.error
+        error = trial.error
         crash = [(feedback.failure(say("runs"), error, trial.source), 1.0)] if error else []
         if error and error.type in SYNTAX_ERRORS:
             return Verdict.weigh(crash, behaviour="syntax")
 
-        results = trial.play_all(rounds)
-        checks = [(feedback.judge(p, trial.source), p.round.check.points) for p in results]
+        results = trial.run_all(rounds)
+        checks = feedback.on_checks(results, trial.source)
         if not error and all(check.passed for check, _ in checks):
-            if not (doubt := objection(self.reference(sandbox), trial, rounds, self.unbounded)):
-                return Verdict.weigh(checks)
-            return Verdict.weigh([*checks, (doubt, sum(p for _, p in checks))], behaviour="fitted")
+            if shortcut := self.shortcut(trial, rounds, self.reference(sandbox)):
+                failure = CheckResult(say("general"), False, say(shortcut))
+                checks.append((failure, sum(points for _, points in checks)))
+            return Verdict.weigh(checks, behaviour=shortcut)
 
         mistake = recognise(results, self.known_results(sandbox))
         if not mistake and clues.are_worth_seeking(results):
@@ -72,6 +73,13 @@ class Code:
         verdict = Verdict.weigh(crash + checks, mistake, feedback.behaviour(results))
         return replace(verdict, checks=feedback.without_repeats(verdict.checks))
 
+    def shortcut(self, trial: Trial, rounds: list[Round], reference: Reference) -> str:
+        """The key of a message, if the program has passed every check without doing the work."""
+        if any(prints_constants(trial.source, round_, reference) for round_ in rounds):
+            return "printed-constants"
+        is_limited = self.unbounded and fails_past_its_limit(reference, trial, self.unbounded)
+        return "size-bound" if is_limited else ""
+
     @once
     def reference(self, sandbox: Sandbox) -> Reference:
         return Reference(sandbox, self.solution, self.surroundings, self.checks)
@@ -80,7 +88,7 @@ class Code:
     def rounds(self, sandbox: Sandbox) -> list[Round]:
         checks = [
             replace(check, title=check.title or say("check", number=number))
-            for number, check in enumerate(self.checks, 1)
+            for number, check in zip(positions(self.checks), self.checks, strict=True)
         ]
         if self.inputs:
             checks += inputs.hidden_checks(sandbox, self.inputs, self.surroundings, self.checks)
@@ -90,13 +98,13 @@ class Code:
     def small_rounds(self, sandbox: Sandbox) -> list[Round]:
         checks = tuple(round_.check for round_ in self.rounds(sandbox))
         small = inputs.small_checks(sandbox, self.inputs, self.surroundings, checks)
-        return self.reference(sandbox).rounds(small, strict=False)
+        return self.reference(sandbox).answerable(small)
 
     @once
-    def known_results(self, sandbox: Sandbox) -> list[tuple[Mistake, list[Played]]]:
-        def results(wrong: WrongAnswer) -> tuple[Mistake, list[Played]]:
+    def known_results(self, sandbox: Sandbox) -> list[tuple[Mistake, list[RoundResult]]]:
+        def results(wrong: WrongAnswer) -> tuple[Mistake, list[RoundResult]]:
             with self.reference(sandbox).trial(wrong.source) as trial:
-                return wrong.mistake, trial.play_all(self.rounds(sandbox))
+                return wrong.mistake, trial.run_all(self.rounds(sandbox))
 
         # The first wrong answer waits for them all. The context says who may call a run off.
         context = copy_context()

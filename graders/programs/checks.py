@@ -1,14 +1,14 @@
 """A check: some calls or some inputs, and the rule by which two programs agree on them."""
 
-import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 
 from graders.compare.printed import Leeway, difference, loose_difference, template
 from graders.compare.values import agree
 from graders.programs.prompts import as_if_printed, without_prompts, words
-from graders.runtimes.python.syntax import parse
+from graders.runtimes.python.limits import largest_number
 from graders.sandbox.replies import Error, Outcome
 from graders.text import Text
 
@@ -27,6 +27,7 @@ class Check:
     synonyms: tuple[tuple[str, ...], ...] = ()
     # By language, the solution's printed words and theirs. Either passes.
     translate: dict[str, dict[str, str]] = field(default_factory=dict)
+    continues: bool = False  # it is the hidden rest of the check before, and shares its verdict
     # These are found from the solution's results, not set by the author.
     scale: float = 1
     printed: frozenset[str] = frozenset()  # words that are output and no prompt
@@ -39,16 +40,11 @@ class Check:
     def on(self, texts: Iterable[str], as_calls: bool = True) -> "Check":
         """A hidden check of other calls or inputs, compared in the same manner."""
         calls, stdin = (tuple(texts), ()) if as_calls else ((), tuple(texts))
-        return replace(self, calls=calls, stdin=stdin, hidden=True)
-
-    @cached_property
-    def nodes(self) -> list[ast.AST]:
-        return [node for call in self.calls for node in ast.walk(parse(call))]
+        return replace(self, calls=calls, stdin=stdin, hidden=True, continues=False)
 
     @cached_property
     def largest_number(self) -> float:
-        values = (node.value for node in self.nodes if isinstance(node, ast.Constant))
-        return max((value for value in values if isinstance(value, (int, float))), default=0)
+        return largest_number(self.calls)
 
     def accepts(self, expected: Outcome, actual: Outcome) -> bool:
         if expected.error or actual.error:
@@ -87,6 +83,11 @@ class Check:
             language: "".join(wording.get(token, token) for token in tokens)
             for language, wording in self.translate.items()
         }
+
+
+def positions(checks: Iterable[Check]) -> list[int]:
+    """Each one's place among the checks as the author wrote them, from 1."""
+    return list(accumulate(int(not check.continues) for check in checks))
 
 
 def last_with(checks: Sequence[Check], calls: bool) -> Check:

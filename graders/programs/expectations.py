@@ -6,6 +6,7 @@ from dataclasses import replace
 from graders.programs.checks import Check, speaks_by_printing
 from graders.programs.prompts import words
 from graders.programs.trial import Round
+from graders.runtimes.python.calls import callee
 from graders.sandbox import wire
 from graders.sandbox.replies import Outcome
 from graders.sandbox.steps import Step
@@ -57,11 +58,6 @@ def with_silences(rounds: list[Round]) -> list[Round]:
         return expected
 
     return [replace(r, expected=tuple(map(heard, r.steps, r.expected))) for r in rounds]
-
-
-def callee(step: Step) -> tuple[str, ...]:
-    """The first function that gives a call its value, and the methods that follow."""
-    return tuple(re.findall(r"(?:^\(?|\.)(\w+)\(", step.expression))
 
 
 def fit(step: Step, expected: Outcome) -> Step:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from graders.compare.values import SEQUENCES, order
 from graders.messages import say
 from graders.programs.checks import Check, speaks_by_printing
-from graders.programs.trial import Played
+from graders.programs.trial import RoundResult
 from graders.runtimes.python.errors import blamed_line, explain
 from graders.sandbox.replies import Box, Error, Outcome
 from graders.sandbox.values import shorten, show
@@ -17,9 +17,21 @@ from graders.verdict import CheckResult, Example
 NEARLY = 1e-4
 
 
-def judge(played: Played, source: str) -> CheckResult:
-    round_, check = played.round, played.round.check
-    if not played.failures:
+def on_checks(results: list[RoundResult], source: str) -> list[tuple[CheckResult, float]]:
+    """One result for each of the author's checks, with its points."""
+    checks: list[tuple[CheckResult, float]] = []
+    for result in results:
+        judged = judge(result, source), result.round.check.points
+        if not result.round.check.continues:
+            checks.append(judged)
+        elif checks[-1][0].passed:
+            checks[-1] = judged
+    return checks
+
+
+def judge(result: RoundResult, source: str) -> CheckResult:
+    round_, check = result.round, result.round.check
+    if not result.failures:
         return CheckResult(check.title, True)
     if check.hidden:
         return CheckResult(check.title, False, say("hidden"))
@@ -27,14 +39,14 @@ def judge(played: Played, source: str) -> CheckResult:
     inputs = check.inputs
     # An ordinary case shows more than one that should be refused, and an error names its line.
     index = min(
-        played.failures,
+        result.failures,
         key=lambda i: (
             bool(round_.expected[i].error),
-            not played.outcomes[i].error,
+            not result.outcomes[i].error,
             len(inputs[i]),
         ),
     )
-    expected, actual = round_.expected[index], played.outcomes[index]
+    expected, actual = round_.expected[index], result.outcomes[index]
     given = shorten(inputs[index].strip("\n"), 2000)
     example = Example(call=given) if index < len(check.calls) else Example(stdin=given)
 
@@ -44,9 +56,9 @@ def judge(played: Played, source: str) -> CheckResult:
 
     if actual.error:
         example = expecting(result_of(expected))
-        result = replace(failure(check.title, actual.error, source), example=example)
+        failed = replace(failure(check.title, actual.error, source), example=example)
         other_exception = expected.error and actual.error.lines and not actual.fatal
-        return replace(result, message=say("other-exception")) if other_exception else result
+        return replace(failed, message=say("other-exception")) if other_exception else failed
 
     if speaks_by_printing(expected) and (lines := check.misprint(expected, actual)):
         ours, theirs = map(shorten, lines)
@@ -113,16 +125,16 @@ def without_repeats(results: tuple[CheckResult, ...]) -> tuple[CheckResult, ...]
     return tuple(brief)
 
 
-def behaviour(results: list[Played]) -> str:
+def behaviour(results: list[RoundResult]) -> str:
     """The same for programs that fail in the same way, however they are written."""
     traits: list[object] = []
-    for played in results:
-        for index in played.failures:
-            expected, actual = played.round.expected[index], played.outcomes[index]
+    for result in results:
+        for index in result.failures:
+            expected, actual = result.round.expected[index], result.outcomes[index]
             if actual.error:
                 traits.append((index, actual.error.type))
             elif speaks_by_printing(expected):
-                traits.append((index, played.round.check.misprint(expected, actual)))
+                traits.append((index, result.round.check.misprint(expected, actual)))
             else:
                 traits.append((index, order(actual.value)))
     return fingerprint(traits)

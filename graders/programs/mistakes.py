@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass, replace
 
 from graders.programs.checks import speaks_by_printing
-from graders.programs.trial import Played
+from graders.programs.trial import RoundResult
+from graders.runtimes.python.errors import OVERFLOW
 from graders.sandbox.replies import Outcome
 from graders.sandbox.values import leaves
 from graders.verdict import Mistake
@@ -20,12 +21,14 @@ class WrongAnswer:
     source: str
 
 
-def recognise(results: list[Played], known: list[tuple[Mistake, list[Played]]]) -> Mistake | None:
+def recognise(
+    results: list[RoundResult], known: list[tuple[Mistake, list[RoundResult]]]
+) -> Mistake | None:
     """The mistake that accounts for the first failed check, and for most calls of the same code.
 
     Other functions do not count against it, as they may hold a second mistake.
     """
-    failed = [played for played in results if played.failures]
+    failed = [result for result in results if result.failures]
     if not failed:
         return None
     first = min(failed, key=lambda p: (not p.round.check.calls, p.round.check.hidden))
@@ -37,9 +40,9 @@ def recognise(results: list[Played], known: list[tuple[Mistake, list[Played]]]) 
         if False in alike.values() or not any(map(alike.get, first.failures)):
             continue
         everywhere = [
-            (played.round.steps[index].names in tested, same)
-            for model, played in zip(theirs, results, strict=True)
-            for index, same in likeness(model, played).items()
+            (result.round.steps[index].names in tested, same)
+            for model, result in zip(theirs, results, strict=True)
+            for index, same in likeness(model, result).items()
         ]
         related = [same for is_related, same in everywhere if is_related]
         score = sum(same for _, same in everywhere)
@@ -48,10 +51,10 @@ def recognise(results: list[Played], known: list[tuple[Mistake, list[Played]]]) 
     return best
 
 
-def likeness(model: Played, played: Played) -> dict[int, bool]:
+def likeness(model: RoundResult, result: RoundResult) -> dict[int, bool]:
     """For each step, whether the two behave alike. Left out where just one has blown up."""
-    check = replace(played.round.check, tolerance=played.round.check.tolerance or TOLERANCE)
-    steps = zip(played.round.expected, model.outcomes, played.outcomes, strict=False)
+    check = replace(result.round.check, tolerance=result.round.check.tolerance or TOLERANCE)
+    steps = zip(result.round.expected, model.outcomes, result.outcomes, strict=False)
     alike = {}
     for index, (expected, ours, theirs) in enumerate(steps):
         if blew_up(ours) or blew_up(theirs):
@@ -67,5 +70,5 @@ def likeness(model: Played, played: Played) -> dict[int, bool]:
 def blew_up(outcome: Outcome) -> bool:
     """Plain Python raises an error where numpy goes on with inf or nan."""
     if outcome.error:
-        return outcome.error.type == "OverflowError"
+        return outcome.error.type == OVERFLOW
     return any(isinstance(v, float) and not math.isfinite(v) for v in leaves(outcome.value))

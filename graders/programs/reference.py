@@ -6,20 +6,15 @@ from dataclasses import replace
 
 from graders.programs.checks import Check
 from graders.programs.expectations import GLIMPSE, SPARE_ROOM, settled
-from graders.programs.trial import Round, Trial
+from graders.programs.trial import Round, RoundResult, Trial
 from graders.question import BrokenTaskError
 from graders.runtimes.python.calls import Names
-from graders.runtimes.python.errors import explain
+from graders.runtimes.python.errors import NO_RESULT, explain
 from graders.runtimes.python.session import Error, Session, Surroundings
 from graders.runtimes.python.ties import nudged_both_ways
 from graders.sandbox import wire
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.steps import Step
-
-# Any other exception from a call is a result like any value.
-NO_RESULT = {"NameError", "UnboundLocalError", "SyntaxError", "ImportError", "ModuleNotFoundError"}
-NO_RESULT |= {"MemoryError", "RecursionError", wire.TIME_OUT, wire.CRASH}
-NO_RESULT |= {wire.TOO_LARGE, wire.OVER_BUDGET}
 
 
 class Reference:
@@ -43,37 +38,48 @@ class Reference:
 
     @contextmanager
     def trial(
-        self, source: str, forbid: tuple[str, ...] = (), first: Round | None = None, budget: int = 0
+        self, source: str, forbid: tuple[str, ...] = (), first: Round | None = None
     ) -> Iterator[Trial]:
         """A program under the same conditions as the solution."""
-        opening = replace(self.opening, source=source, budget=budget)
         with Session(self.sandbox, self.surroundings, forbid) as session:
-            yield Trial(session, opening, first)
+            yield Trial(session, replace(self.opening, source=source), first)
 
-    def rounds(self, checks: Sequence[Check], strict: bool = True, budget: int = 0) -> list[Round]:
-        """Unless strict, checks that the solution cannot answer within the budget are left out."""
-        if not (checks or strict):
-            return []
-        rounds = []
+    def rounds(self, checks: Sequence[Check]) -> list[Round]:
+        """Run in the order in which a learner's program is, since one call may affect the next."""
         with self.trial(self.solution) as trial:
-            if (error := trial.start.error) and not trial.ended_in_order:
-                raise self.broken("when run", error)
-            for check in checks:
-                steps = [self.names.step(call) for call in check.calls]
-                steps += [Step("run", stdin=stdin) for stdin in check.stdin]
-                outcomes = trial.play(Round(check, tuple(steps)).within(budget)).outcomes
-                labels = [*check.calls, *(f"the input {stdin!r}" for stdin in check.stdin)]
-                faults = [
-                    self.broken(f"on {label}", outcome.error)
-                    for label, step, outcome in zip(labels, steps, outcomes, strict=False)
-                    if outcome.error and (step.action == "run" or outcome.error.type in NO_RESULT)
-                ]
-                if faults and strict:
-                    raise faults[0]
-                if not faults:
-                    rounds.append(Round(check, tuple(steps), tuple(outcomes)))
-                elif outcomes[-1].fatal:
+            if trial.error:
+                raise self.broken("when run", trial.error)
+            results = trial.run_all([*map(self.unanswered, checks)])
+        for fault in filter(None, map(self.fault_in, results)):
+            raise fault
+        return self.expecting(results)
+
+    def answerable(self, checks: Sequence[Check]) -> list[Round]:
+        """For inputs that no author has written: those on which the solution fails are left out."""
+        results = []
+        with self.trial(self.solution) as trial:
+            for result in map(trial.run, map(self.unanswered, checks)):
+                if result.fatal:
                     break  # the next may take as long
+                if not self.fault_in(result):
+                    results.append(result)
+        return self.expecting(results)
+
+    def unanswered(self, check: Check) -> Round:
+        runs = (Step("run", stdin=stdin) for stdin in check.stdin)
+        return Round(check, (*map(self.names.step, check.calls), *runs))
+
+    def fault_in(self, result: RoundResult) -> BrokenTaskError | None:
+        check = result.round.check
+        for given, outcome in zip(check.inputs, result.outcomes, strict=False):
+            if (error := outcome.error) and (check.stdin or error.type in NO_RESULT):
+                return self.broken(
+                    f"on {given}" if check.calls else f"on the input {given!r}", error
+                )
+        return None
+
+    def expecting(self, results: list[RoundResult]) -> list[Round]:
+        rounds = [replace(result.round, expected=tuple(result.outcomes)) for result in results]
         return self.with_ties(settled(rounds))
 
     def with_ties(self, rounds: list[Round]) -> list[Round]:
@@ -84,7 +90,7 @@ class Reference:
                     replace(p.round, also=(*p.round.also, p.outcomes))
                     if p.failures and not any(p.outcomes[index].error for index in p.failures)
                     else p.round
-                    for p in trial.play_all(rounds)
+                    for p in trial.run_all(rounds)
                 ]
         return rounds
 

@@ -1,17 +1,17 @@
 """Puts one program through rounds of calls and inputs."""
 
-import ast
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from graders.programs.checks import Check
-from graders.runtimes.python.session import Error, Outcome, Session
-from graders.runtimes.python.syntax import parse
+from graders.runtimes.python.endings import ignore_normal_exit, source_before_crash
+from graders.runtimes.python.session import Session
 from graders.sandbox import wire
 from graders.sandbox.backend import KilledError
+from graders.sandbox.replies import Error, Outcome
 from graders.sandbox.steps import Step
 
 RETRY_PAUSES = (0.02, 0.1)  # seconds
@@ -30,13 +30,10 @@ class Round:
         right = (outcomes[index] for outcomes in (self.expected, *self.also))
         return any(self.check.accepts(expected, actual) for expected in right)
 
-    def within(self, budget: int) -> "Round":
-        return replace(self, steps=tuple(replace(step, budget=budget) for step in self.steps))
-
 
 @dataclass(frozen=True, eq=False)
-class Played:
-    """What a program made of a round: an outcome for each step, up to a time-out or crash."""
+class RoundResult:
+    """A program's outcome for each step of a round, up to a time-out or crash."""
 
     round: Round
     outcomes: list[Outcome]
@@ -45,6 +42,10 @@ class Played:
     def failures(self) -> list[int]:
         return [i for i, actual in enumerate(self.outcomes) if not self.round.accepts(i, actual)]
 
+    @property
+    def fatal(self) -> bool:
+        return any(outcome.fatal for outcome in self.outcomes)
+
 
 class Trial:
     def __init__(self, session: Session, opening: Step, first: Round | None) -> None:
@@ -52,92 +53,62 @@ class Trial:
         self.session = session
         self.source = opening.source
         self.opening = opening
-        self.knows_secrets = False
+        self.has_seen_hidden = False
         calls = first.steps if first and not (first.check.hidden or first.check.stdin) else ()
-        self.start, *outcomes = persist(session.perform, [self.opening, *calls])
+        self.start, *outcomes = retry_on_crash(session.perform, [self.opening, *calls])
         self.early = {first: outcomes} if outcomes else {}
 
-    @property
-    def ended_in_order(self) -> bool:
-        return not self.without_fair_end(self.start, self.opening).error
+    @cached_property
+    def error(self) -> Error | None:
+        """What kept the program's own run from ending normally."""
+        return ignore_normal_exit(self.start, self.source, self.opening.stdin).error
 
-    def play(self, round_: Round) -> Played:
+    def run(self, round_: Round) -> RoundResult:
         if round_ in self.early:
-            return Played(round_, self.early.pop(round_))
+            return RoundResult(round_, self.early.pop(round_))
         outcomes = []
         if calls := [step for step in round_.steps if step.action == "call"]:
-            if self.knows_secrets and not round_.check.hidden:
+            if self.has_seen_hidden and not round_.check.hidden:
                 self.session.close()  # or it could repeat a hidden call where feedback shows it
-            self.knows_secrets = round_.check.hidden
-            outcomes = persist(self.call, calls)
+            self.has_seen_hidden = round_.check.hidden
+            outcomes = retry_on_crash(self.call, calls)
         for step in round_.steps[len(calls) :]:
             if outcomes and outcomes[-1].fatal:
                 break
             outcomes.append(self.run_on(step))
-        return Played(round_, outcomes)
+        return RoundResult(round_, outcomes)
 
-    def play_all(self, rounds: list[Round]) -> list[Played]:
+    def run_all(self, rounds: Sequence[Round]) -> list[RoundResult]:
         """Hidden rounds go last, so that one process can serve for all."""
-        played = {r: self.play(r) for r in sorted(rounds, key=lambda r: r.check.hidden)}
-        return [played[round_] for round_ in rounds]
+        results: dict[int, RoundResult] = {}
+        for index, round_ in sorted(enumerate(rounds), key=lambda pair: pair[1].check.hidden):
+            is_cut_short = round_.check.continues and results[index - 1].fatal
+            results[index] = RoundResult(round_, []) if is_cut_short else self.run(round_)
+        return [results[index] for index in range(len(rounds))]
 
     def passes(self, round_: Round) -> bool:
-        return not self.play(round_).failures
+        return not self.run(round_).failures
 
     def call(self, steps: list[Step]) -> list[Outcome]:
         if not self.session.channel:
-            [loaded] = self.session.perform([replace(self.opening, source=self.survivable)])
+            source = source_before_crash(self.source, self.start.error)
+            [loaded] = self.session.perform([replace(self.opening, source=source)])
             if loaded.fatal:
                 return [loaded]
         return self.session.perform(steps)
 
     def run_on(self, step: Step) -> Outcome:
         """Each input gets a process of its own, since modules remember the last run."""
-        if step.stdin == self.opening.stdin and step.budget == self.opening.budget:
-            return self.without_fair_end(self.start, step)
-        with self.session.another() as session:
-            [outcome] = persist(session.perform, [replace(step, source=self.source)])
-        return self.without_fair_end(outcome, step)
-
-    def without_fair_end(self, outcome: Outcome, run: Step) -> Outcome:
-        """With input, a program may end with an exit status. With none, it may ask for some."""
-        match outcome.error:
-            case Error("SystemExit") if run.stdin:
-                return replace(outcome, error=None)
-            case Error("EOFError") as end if not run.stdin or is_closing_pause(self.tree, end.line):
-                return replace(outcome, error=None)
-        return outcome
-
-    @cached_property
-    def tree(self) -> ast.Module:
-        """Shared by all who read the program, so none may change it."""
-        return parse(self.source)
-
-    @cached_property
-    def survivable(self) -> str:
-        """The program, less the end of it if that is what stopped the process."""
-        error = self.start.error
-        if not (error and error.fatal):
-            return self.source
-        body = self.tree.body
-        if error.lines:
-            kept = [node for node in body if (node.end_lineno or 0) < error.lines[0]]
-        else:
-            kept = [node for node in body if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
-        return "\n".join(self.source.split("\n")[: kept[-1].end_lineno if kept else 0])
+        outcome = self.start
+        if step.stdin != self.opening.stdin:
+            with self.session.another() as session:
+                [outcome] = retry_on_crash(session.perform, [replace(step, source=self.source)])
+        return ignore_normal_exit(outcome, self.source, step.stdin)
 
 
-def is_closing_pause(program: ast.Module, line: int | None) -> bool:
-    """As in `input("Press Enter")` at the end of a program."""
-    for node in ast.walk(program):
-        if isinstance(node, (ast.Module, ast.FunctionDef, ast.If)) and node.body:
-            match node.body[-1]:
-                case ast.Expr(ast.Call(ast.Name("input"), [_]), lineno=lineno) if lineno == line:
-                    return True
-    return False
-
-
-def persist(perform: Callable[[list[Step]], list[Outcome]], steps: list[Step]) -> list[Outcome]:
+def retry_on_crash(
+    perform: Callable[[list[Step]], list[Outcome]], steps: list[Step]
+) -> list[Outcome]:
     """Believe a crash only if it happens each time: the process may have been killed."""
     for pause in RETRY_PAUSES:
         with suppress(KilledError):

@@ -59,10 +59,6 @@ class Outcome:
     def fatal(self) -> bool:
         return bool(self.error and self.error.fatal)
 
-    @property
-    def took_too_long(self) -> bool:
-        return bool(self.error and self.error.type in (wire.TIME_OUT, wire.OVER_BUDGET))
-
 
 def printable(text: str) -> str:
     return UNPRINTABLE.sub("\ufffd", text)

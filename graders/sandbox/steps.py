@@ -30,6 +30,5 @@ class Step:
     stdin: str = ""
     terminal: bool = False
     traced: bool = False
-    budget: int = 0  # if given, the lines, calls and returns that it may take
     value_room: int = MAX_VALUE
     output_room: int = MAX_OUTPUT

@@ -30,7 +30,6 @@ BIG_INT = 2**1000  # from here on an int is tagged, since no float can stand in 
 TIME_OUT = "time-out"
 CRASH = "crash"
 TOO_LARGE = "too-large"
-OVER_BUDGET = "over-budget"
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 

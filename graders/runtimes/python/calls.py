@@ -87,3 +87,8 @@ def imports_of(source: str) -> dict[str, str]:
         if isinstance(node, (ast.Import, ast.ImportFrom))
         for alias in node.names
     }
+
+
+def callee(step: Step) -> tuple[str, ...]:
+    """The first function that gives a call its value, and the methods that follow."""
+    return tuple(re.findall(r"(?:^\(?|\.)(\w+)\(", step.expression))

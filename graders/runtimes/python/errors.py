@@ -12,6 +12,12 @@ from graders.sandbox import wire
 from graders.sandbox.replies import Error
 from graders.text import Text
 
+SYNTAX_ERRORS = {"SyntaxError", "IndentationError", "TabError"}
+# From the solution, these mean that the task is broken. Any other exception is a result.
+NO_RESULT = {"NameError", "UnboundLocalError", "SyntaxError", "ImportError", "ModuleNotFoundError"}
+NO_RESULT |= {"MemoryError", "RecursionError", wire.TIME_OUT, wire.CRASH, wire.TOO_LARGE}
+UNDEFINED_NAME, OVERFLOW = "NameError", "OverflowError"
+
 # The first that matches "Type: message" gives the wording; its group fills in {name}.
 WORDINGS = {
     "not-allowed": r"ModuleNotFoundError: No module named '([^'.]+)'",
@@ -56,7 +62,7 @@ def explain(error: Error, source: str) -> Text:
         return say("time-out-at", line=line) if line else say("time-out")
     if comma := decimal_comma(error, source):
         return comma
-    if error.type == "NameError" and (name := re.match(r"name '(\w+)'", error.message)):
+    if error.type == UNDEFINED_NAME and (name := re.match(r"name '(\w+)'", error.message)):
         return unknown_name(name[1], source, in_program=bool(error.lines))
     for wording, pattern in WORDINGS.items():
         if match := re.match(pattern, f"{error.type}: {error.message}"):

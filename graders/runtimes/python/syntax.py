@@ -4,8 +4,7 @@ import ast
 import symtable
 import threading
 import warnings
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 # The parser warns of such things as "\d" in a learner's string; that is no news for our log.
 FILENAME = "<answer>"
@@ -35,20 +34,3 @@ def scopes(source: str) -> Iterator[symtable.SymbolTable]:
     while tables:
         yield (table := tables.pop())
         tables += table.get_children()
-
-
-def is_plain(node: ast.expr) -> bool:
-    """Whether it is data alone, such as `[1, "a"]`."""
-    try:
-        ast.literal_eval(node)
-    except (TypeError, *UNREADABLE):
-        return False
-    return True
-
-
-class Replacing(ast.NodeTransformer):
-    def __init__(self, new: Mapping[ast.expr, ast.expr]) -> None:
-        self.new: Mapping[Any, ast.expr] = new
-
-    def visit(self, node: ast.AST) -> ast.AST:
-        return self.new[node] if node in self.new else self.generic_visit(node)

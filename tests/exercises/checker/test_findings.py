@@ -86,7 +86,7 @@ FAULTS = {
     },
     "warning u/task.toml:4 this option is there twice": {"u/task.toml": choice("a", "a")},
     "warning t/task.toml:2 feedback shows every input": {
-        "t/task.toml": CODE.replace("hidden = true", "")
+        "t/task.toml": 'kind = "code"\n[[check]]\ncalls = ["double(3)"]'
     },
     "warning t/task.toml:8 the value of double cannot be compared": {
         "t/task.toml": CODE + '[[check]]\ncalls = ["double"]'

@@ -64,12 +64,8 @@ class Runner:
             if step["traced"]:
                 reply["value"] = []
                 tracer.record(work, self.filename, self.console.printed, reply["value"])
-            elif step["budget"]:
-                reply["value"] = tracer.within(step["budget"], lambda: encode(work()))
             else:
                 reply["value"] = encode(work())
-        except tracer.EnoughSteps:
-            reply["error"] = failure(wire.OVER_BUDGET)
         except TooLargeError:
             reply["error"] = failure(wire.TOO_LARGE)
         except BaseException as error:

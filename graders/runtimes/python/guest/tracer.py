@@ -47,22 +47,6 @@ def record(
         sys.settrace(None)
 
 
-def within(budget: int, work: Callable[[], object]) -> object:
-    """A limit that, unlike one of time, is met at the same point on every machine."""
-    events = iter(range(budget, 0, -1))
-
-    def count(*_: object) -> Any:
-        if not next(events, 0):
-            raise EnoughSteps
-        return count
-
-    sys.settrace(count)
-    try:
-        return work()
-    finally:
-        sys.settrace(None)
-
-
 def variables(frame: FrameType) -> list[list[str]]:
     return [
         [name, describe(value)]

@@ -1,33 +1,36 @@
-"""Catches a program with no input that prints its results from memory."""
+"""Catches a program with no input that prints its results as constants."""
 
 import re
 
 from graders.once import once
 from graders.programs.reference import Reference
-from graders.programs.similar.examples import Example
+from graders.programs.trial import Round
 
 PRINTED = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,20})?")
 NUMBER_IN_CODE = re.compile(r"[0-9]{1,15}(?:[.,][0-9]{1,20})?|\.[0-9]{1,20}")
 
 
-def prints_constants(source: str, example: Example, reference: Reference) -> bool:
+def prints_constants(source: str, round_: Round, reference: Reference) -> bool:
     """It spells half or more of the numbers that the solution works out, and needs them."""
-    written = {*NUMBER_IN_CODE.findall(source)}
-    copies = [spelt_as(number, written) for number in worked_out(example, reference)]
+    if round_.check.hidden or "" not in round_.check.stdin:
+        return False
+    index, written = round_.check.inputs.index(""), {*NUMBER_IN_CODE.findall(source)}
+    numbers = worked_out(reference, round_.expected[index].output)
+    copies = [spelt_as(number, written) for number in numbers]
     if not any(copies) or 2 * sum(map(bool, copies)) < len(copies):
         return False
     copied = set().union(*copies)
     altered = NUMBER_IN_CODE.sub(lambda n: f"7{n[0]}" if n[0] in copied else n[0], source)
     with reference.trial(altered) as other:
-        played = other.play(example.round)
-    return example.index in played.failures and not played.outcomes[example.index].error
+        result = other.run(round_)
+    return index in result.failures and not result.outcomes[index].error
 
 
 @once
-def worked_out(example: Example, reference: Reference) -> list[str]:
+def worked_out(reference: Reference, output: str) -> list[str]:
     """Printed numbers that the task does not spell, unless a program might merely count them."""
     given = {*NUMBER_IN_CODE.findall(f"{reference.solution}\n{reference.surroundings.setup}")}
-    printed = dict.fromkeys(PRINTED.findall(example.answer.output[:2000]))
+    printed = dict.fromkeys(PRINTED.findall(output[:2000]))
     numbers = [number for number in printed if not spelt_as(number, given)]
     return numbers if any("." in number or int(number) > 100 for number in numbers) else []
 

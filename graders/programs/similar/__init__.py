@@ -1,1 +1,0 @@
-"""Makes up inputs that resemble a task's examples."""
