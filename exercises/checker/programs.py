@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from exercises.checker.findings import CourseWarning, at_key, folder_of, misjudged, mistake_files
+from exercises.checker.probes import Probes
 from exercises.checker.survivors import check_mutants
 from exercises.errors import CourseError
 from exercises.folder import translated
@@ -31,8 +32,10 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
         cause = "the bug changes nothing that is checked: the listing gets full marks as it is"
         yield CourseError(task.folder / "listing.py", bug.line, cause)
     for file, wrong in zip(mistake_files(task), code.mistakes, strict=True):
-        if cause := misjudged(wrong.mistake, code.grade(wrong.source, sandbox)):
-            yield CourseError(file, 1, cause)
+        verdict = code.grade(wrong.source, sandbox)
+        if cause := misjudged(wrong.mistake, verdict):
+            advice = Probes(code, sandbox).advice(wrong.source) if verdict.passed else ""
+            yield CourseError(file, 1, f"{cause}\n{advice}".strip())
     if _shows_every_input(task, code):
         cause = (
             "feedback shows every input, so special-casing them may earn full marks; "

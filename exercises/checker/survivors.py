@@ -17,6 +17,7 @@ from graders.sandbox.backend import Sandbox
 
 # Many mutants loop for ever, so they get this many times the solution's time, not the full limit.
 PATIENCE, LEAST_SECONDS = 5, 0.1
+NO_ADVICE = 'no input found that catches it; if it is right, list it under "equivalent"'
 
 
 def check_mutants(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseError]:
@@ -29,10 +30,7 @@ def check_mutants(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
     for mutant in candidates:
         if mutant.name in equivalent or not _survives(mutant, code, sandbox):
             continue
-        if catch := probes.catch(mutant.source):
-            advice = f"this input would catch it: {catch}"
-        else:
-            advice = 'no input found that catches it; if it is right, list it under "equivalent"'
+        advice = probes.advice(mutant.source) or NO_ADVICE
         file, line = at_solution(task)
         yield CourseWarning(
             file,
@@ -55,7 +53,9 @@ def _could_be_answer(mutant: Mutant, task: Task) -> bool:
 def _survives(mutant: Mutant, code: Code, sandbox: Sandbox) -> bool:
     # Most fail an early check, and need neither the later ones nor feedback.
     with code.reference(sandbox).trial(mutant.source) as trial:
-        if not all(map(trial.passes, code.rounds(sandbox))):
+        if not all(
+            trial.passes(round_) for round_ in code.rounds(sandbox) if not round_.check.hidden
+        ):
             return False
     return code.grade(mutant.source, sandbox).passed
 
