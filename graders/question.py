@@ -1,11 +1,13 @@
 """What every kind of task offers, and how grading can fail."""
 
-from typing import TYPE_CHECKING, Protocol
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
 
+from graders.options import OptionList
+from graders.sandbox.backend import Sandbox
+from graders.sandbox.steps import Surroundings
 from graders.verdict import Verdict
-
-if TYPE_CHECKING:
-    from graders.sandbox.backend import Sandbox
 
 MAX_ANSWER_LENGTH = 100_000
 
@@ -14,15 +16,59 @@ class BrokenTaskError(Exception):
     """The task itself is at fault, as when its solution crashes. Never a score."""
 
 
-class Question(Protocol):
-    """The part of a task that is graded. An answer is always text."""
+@dataclass(frozen=True)
+class Program:
+    """Code for a learner to run or step through, ungraded."""
+
+    source: str
+    surroundings: Surroundings
+    call: str = ""
+    stdin: str = ""
+
+
+class Question(ABC):
+    """The part of a task that is graded. An answer is always text.
+
+    The application asks only these, never the kind. The defaults allow and reveal nothing.
+    """
+
+    marked_by_hand = False
+    runnable = False  # the answer is a whole program, which the learner may run
+    traceable_unsolved = False  # stepping through an attempt does not give the answer away
 
     @property
     def guessable(self) -> bool:
         """Whether there are so few possible answers that wrong tries should cost something."""
+        return False
 
-    def key(self, sandbox: "Sandbox", variant: int = 0) -> str:
+    @abstractmethod
+    def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         """A right answer."""
 
-    def grade(self, answer: str, sandbox: "Sandbox", variant: int = 0) -> Verdict:
+    @abstractmethod
+    def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
         """Judge an answer to the task with this learner's numbers; 0 means the author's."""
+
+    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
+        """What an API client needs besides the statement, in order to answer."""
+        return {}
+
+    def option_lists(self) -> list[OptionList]:
+        """The parts of the answer that are chosen, not typed."""
+        return []
+
+    def listing_for(self, sandbox: Sandbox, variant: int = 0) -> str:
+        """The listing that the learner is asked to read."""
+        return ""
+
+    def listing_program(self, sandbox: Sandbox, variant: int) -> Program | None:
+        """That listing, ready to be stepped through."""
+        return None
+
+    def answer_program(self, answer: str) -> Program | None:
+        """The program that this answer makes."""
+        return None
+
+    def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
+        """For the simulated class: the known mistakes, and one that has no name."""
+        return ["?"]

@@ -1,5 +1,6 @@
 """What a grader says of an answer. Plain data, in every language at once."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -65,12 +66,14 @@ class Verdict:
     score: float
     checks: tuple[CheckResult, ...]
     mistake: Mistake | None = None
-    # Equal for wrong answers that behave alike, so that a class can be grouped by it.
+    # Equal for wrong answers that behave alike. It groups a class, and is never shown.
     behaviour: str = ""
     # False if there was nothing to judge, as with "abc" for a number: that is not a wrong try.
     counts: bool = True
     # An essay has no score, not even a zero, until a person gives it one.
     awaits_marking: bool = False
+    # What went wrong, in a few words of Markdown. Never the learner's, so safe on a projector.
+    summary: Text = field(default_factory=dict)
 
     @classmethod
     def weigh(
@@ -90,6 +93,11 @@ class Verdict:
     @classmethod
     def unreadable(cls, why: Text) -> Self:
         return cls(0.0, (CheckResult(say("answer"), False, why),), counts=False)
+
+    @classmethod
+    def marked(cls, score: float, comment: str) -> Self:
+        """From an instructor's mark."""
+        return cls(score, (CheckResult(say("marked"), score == 1, {"": comment}),))
 
     @property
     def passed(self) -> bool:
@@ -111,3 +119,7 @@ class Verdict:
                 for check in self.checks
             ],
         }
+
+
+def fingerprint(traits: object) -> str:
+    return hashlib.sha256(ascii(traits).encode()).hexdigest()[:16]

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 
 from flask import Flask
 
-from app.demo.answers import wrong_answer
 from app.errors import RefusalError
 from app.models import Learner
 from app.server.background import in_background
@@ -20,7 +19,6 @@ from app.services.learning.permissions import Permissions
 from app.services.people import classes
 from app.site import db, site
 from exercises.model import Task
-from graders.kinds.essay import Essay
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import SandboxError
 
@@ -82,7 +80,7 @@ def enrol(rng: random.Random) -> list[Pupil]:
 
 
 def _known_mistakes(task: Task) -> int:
-    return len(getattr(task.code or task.question, "mistakes", ()))
+    return len(task.code.mistakes) if task.code else 0
 
 
 def take_turn(pupil: Pupil, rng: random.Random) -> None:
@@ -112,6 +110,13 @@ def _answer(pupil: Pupil, learner: Learner, rng: random.Random) -> bool:
     elif pupil.wrong and not task.question.guessable and rng.random() < STAYS_WRONG:
         answer = pupil.wrong
     else:
-        answer = pupil.wrong = wrong_answer(task, site.sandbox, variant, rng)
+        answer = pupil.wrong = wrong_answer(task, variant, rng)
     attempt = submissions.submit(Permissions(learner), task, submissions.Submission(answer=answer))
-    return right or attempt.score == 1 or isinstance(task.question, Essay)
+    return right or attempt.score == 1 or task.question.marked_by_hand
+
+
+def wrong_answer(task: Task, variant: int, rng: random.Random) -> str:
+    """As in a real class, a few mistakes are far more common than the rest."""
+    answers = task.question.wrong_answers(site.sandbox, variant)
+    random.Random(task.id).shuffle(answers)
+    return rng.choices(answers, [rank**-1.5 for rank in range(1, len(answers) + 1)])[0]

@@ -40,5 +40,7 @@ def model(attempt_id: int) -> str:
 def trace(attempt_id: int, check: int) -> str:
     attempt = submissions.own_attempt(may().learner, attempt_id)
     task = may().open_task(attempt.task_id)
-    source, call, steps = running.trace_failure(may(), task, attempt, check)
-    return render_template("learn/trace.html", source=source, call=call, trace=steps)
+    program, steps = running.trace_failure(may(), task, attempt, check)
+    return render_template(
+        "learn/trace.html", source=program.source, call=program.call, trace=steps
+    )

@@ -77,8 +77,10 @@ def run(task_id: str) -> str:
 @bp.post("/trace")
 @run_limit
 def trace(task_id: str) -> str:
-    source, call, steps = running.trace_listing(open_desk(task_id))
-    return render_template("learn/trace.html", source=source, call=call, trace=steps)
+    program, steps = running.trace_listing(open_desk(task_id))
+    return render_template(
+        "learn/trace.html", source=program.source, call=program.call, trace=steps
+    )
 
 
 @bp.get("/starter")

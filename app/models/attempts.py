@@ -12,6 +12,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -61,6 +62,7 @@ class Attempt(Base):
     counts: Mapped[bool | None]
     mistake: Mapped[str | None]
     behaviour: Mapped[str | None]
+    awaits_marking: Mapped[bool] = mapped_column(server_default=false())
 
     # Why grading failed the last time. It may quote the solution: for instructors only.
     fault: Mapped[str | None] = mapped_column(Text)
@@ -88,5 +90,6 @@ def verdict_columns(verdict: Verdict) -> dict[str, Any]:
         "counts": verdict.counts,
         "mistake": verdict.mistake.name if verdict.mistake else None,
         "behaviour": verdict.behaviour,
+        "awaits_marking": verdict.awaits_marking,
         "fault": None,
     }

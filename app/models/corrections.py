@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Text
+from sqlalchemy import JSON, ForeignKey, Text, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.models.attempts import VerdictJson
@@ -62,11 +62,12 @@ class NewVerdict(Base):
 
     regrade_id: Mapped[int] = belongs_to("regrades", primary_key=True)
     attempt_id: Mapped[int] = belongs_to("attempts", primary_key=True, index=True)
-    # As on an attempt. All are None if it could not be graded again, and then the old one stands.
+    # As on an attempt. With no score, it could not be graded again and the old verdict stands.
     score: Mapped[float | None]
     counts: Mapped[bool | None]
     mistake: Mapped[str | None]
     behaviour: Mapped[str | None]
+    awaits_marking: Mapped[bool] = mapped_column(server_default=false())
     fault: Mapped[str | None] = mapped_column(Text)
     verdict: Mapped[Verdict | None] = mapped_column(VerdictJson)
 

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
-from graders.kinds.number import read_number
+from graders.compare.typed import read_number
 from graders.question import MAX_ANSWER_LENGTH
 
 MAX_NAME_LENGTH = 200

@@ -1,17 +1,20 @@
 """Opening the database and bringing its schema up to date."""
 
 import sqlite3
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, insert, inspect, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
 
 from app.storage import write_lock
 from migrations import LATEST
 
 LOCK_WAIT_SECONDS = 10
 KEY_TABLE = "secret_key"  # on PostgreSQL only, and outside the migrations
+
+_alembic = threading.Lock()  # it keeps the current migration in a global
 
 Precaution = Callable[[Engine], object]
 
@@ -68,22 +71,11 @@ def migrate(
         connection.rollback()
         begin_alone(connection)
         current = revision(connection)  # another process may have been quicker
-        if current is None and to == LATEST:
-            _create(connection, first_class)
-        elif current != to:
+        if current != to:
             _upgrade(connection, current, to, before)
+        if current is None:
+            connection.execute(text("UPDATE classrooms SET name = :name"), {"name": first_class})
         connection.commit()
-
-
-def _create(connection: Connection, first_class: str) -> None:
-    """What all the steps together would make, without the fifth of a second that Alembic takes."""
-    from app.models import Base, Classroom, Instructor
-
-    Base.metadata.create_all(connection, checkfirst=False)
-    connection.execute(insert(Classroom).values(name=first_class))
-    connection.execute(insert(Instructor).values(name=""))
-    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
-    connection.execute(text("INSERT INTO alembic_version VALUES (:step)"), {"step": LATEST})
 
 
 def _upgrade(
@@ -100,4 +92,5 @@ def _upgrade(
         raise NewerDataError(current)
     if current and before:
         before(connection.engine)
-    command.upgrade(config, to)
+    with _alembic:
+        command.upgrade(config, to)

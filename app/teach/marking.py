@@ -60,4 +60,4 @@ def image(name: str) -> Response:
 
 def essay_task(task_id: str) -> Task:
     task = site.course.tasks.get(task_id)
-    return task if task and task.kind == "essay" else abort(404)
+    return task if task and task.question.marked_by_hand else abort(404)

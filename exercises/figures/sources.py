@@ -36,7 +36,7 @@ def lesson_figure(
 
 
 def has_model_figure(task: Task) -> bool:
-    return isinstance(task.question, Code) and (task.folder / MODEL_FILE).exists()
+    return task.question.runnable and (task.folder / MODEL_FILE).exists()
 
 
 def model_figure(task: Task, program: str, language: str, sandbox: Sandbox) -> Figure | None:

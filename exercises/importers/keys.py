@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from exercises.importers.bank import MAX_ANSWERS, Answer, Keys, UnfitError, refuse_if_too_long
-from graders.compare.typed import straighten
-from graders.kinds.number import DIGITS
+from graders.compare.typed import DIGITS, straighten
 from graders.kinds.short_answer import pieces_of
 from graders.messages import say
 

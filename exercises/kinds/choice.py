@@ -6,7 +6,8 @@ from pydantic import Field, model_validator
 
 from exercises.folder import Folder
 from exercises.schema import Table, TaskSchema, Wording
-from graders.kinds.choice import Choice, Option
+from graders.kinds.choice import Choice
+from graders.options import Option
 
 
 class OptionSchema(Table):

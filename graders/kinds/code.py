@@ -15,6 +15,7 @@ from graders.programs.printed_constants import prints_constants
 from graders.programs.reference import Reference
 from graders.programs.trial import Round, RoundResult, Trial
 from graders.programs.unbounded import fails_past_its_limit
+from graders.question import Program, Question
 from graders.runtimes.python.errors import SYNTAX_ERRORS
 from graders.runtimes.python.forbid import forbidden_use
 from graders.runtimes.python.session import PLAIN, Surroundings
@@ -23,7 +24,7 @@ from graders.verdict import CheckResult, Mistake, Verdict
 
 
 @dataclass(frozen=True, eq=False)
-class Code:
+class Code(Question):
     solution: str
     checks: tuple[Check, ...]
     surroundings: Surroundings = PLAIN
@@ -33,7 +34,7 @@ class Code:
     all_or_nothing: bool = False
     unbounded: tuple[str, ...] = ()  # calls in which N may be any size
 
-    guessable = False
+    runnable = traceable_unsolved = True
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         return self.solution
@@ -50,11 +51,17 @@ class Code:
             replace(verdict, score=0.0) if self.all_or_nothing and not verdict.passed else verdict
         )
 
+    def answer_program(self, answer: str) -> Program:
+        return Program(answer, self.surroundings)
+
+    def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
+        return [*(wrong.source for wrong in self.mistakes), self.solution.replace("return ", "", 1)]
+
     def judge(self, trial: Trial, rounds: list[Round], sandbox: Sandbox) -> Verdict:
         error = trial.error
         crash = [(feedback.failure(say("runs"), error, trial.source), 1.0)] if error else []
         if error and error.type in SYNTAX_ERRORS:
-            return Verdict.weigh(crash, behaviour="syntax")
+            return replace(Verdict.weigh(crash, behaviour="syntax"), summary=say("syntax-error"))
 
         results = trial.run_all(rounds)
         checks = feedback.on_checks(results, trial.source)

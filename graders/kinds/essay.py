@@ -3,19 +3,18 @@
 from dataclasses import dataclass, field
 
 from graders.messages import say
+from graders.question import Question
 from graders.sandbox.backend import Sandbox
 from graders.text import Text
 from graders.verdict import CheckResult, Verdict
 
-UNMARKED = "unmarked"
-
 
 @dataclass(frozen=True, eq=False)
-class Essay:
+class Essay(Question):
     guide: Text = field(default_factory=dict)  # Markdown, for whoever marks and no one else
     outline: Text = field(default_factory=dict)  # what the answer box starts with
 
-    guessable = False
+    marked_by_hand = True
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         """There is none, and the guide must not stand in for it: learners get to see keys."""
@@ -25,9 +24,4 @@ class Essay:
         if answer.split() in ([], *(text.split() for text in self.outline.values())):
             return Verdict.unreadable(say("empty"))
         check = CheckResult(say("answer"), False, say("awaits-marking"))
-        return Verdict(0.0, (check,), behaviour=UNMARKED, counts=False, awaits_marking=True)
-
-
-def marked(score: float, comment: str) -> Verdict:
-    """The verdict that an instructor's mark makes."""
-    return Verdict(score, (CheckResult(say("marked"), score == 1, {"": comment}),))
+        return Verdict(0.0, (check,), counts=False, awaits_marking=True)

@@ -1,10 +1,12 @@
 """Fill in the blank: the completed listing is run, so anything equivalent passes."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from graders.compare.typed import straighten
 from graders.kinds.code import Code
 from graders.messages import say
+from graders.question import Program, Question
 from graders.sandbox.backend import Sandbox
 from graders.verdict import Verdict
 
@@ -16,18 +18,30 @@ def complete(listing: str, text: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class FillIn:
+class FillIn(Question):
     listing: str
     code: Code  # its solution and mistakes are completed listings
 
-    guessable = False
+    traceable_unsolved = True
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
+        return self.in_blank(self.code.solution)
+
+    def in_blank(self, completed: str) -> str:
         before, _, after = self.listing.partition(BLANK)
-        return self.code.solution.removeprefix(before).removesuffix(after)
+        return completed.removeprefix(before).removesuffix(after)
 
     def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
         text = straighten(answer)
         if len(text.splitlines()) != 1:
             return Verdict.unreadable(say("one-line"))
         return self.code.grade(complete(self.listing, text), sandbox)
+
+    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
+        return {"listing": self.listing}
+
+    def answer_program(self, answer: str) -> Program:
+        return self.code.answer_program(complete(self.listing, straighten(answer)))
+
+    def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
+        return [*(self.in_blank(wrong.source) for wrong in self.code.mistakes), "0"]

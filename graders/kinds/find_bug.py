@@ -1,13 +1,15 @@
 """Find the bug: pick a line and repair it. The repaired listing is run."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from graders.compare.typed import straighten
 from graders.kinds.code import Code
 from graders.messages import say
+from graders.question import Program, Question
 from graders.sandbox.backend import Sandbox
-from graders.verdict import CheckResult, Verdict
+from graders.verdict import CheckResult, Example, Verdict
 
 ANSWER = re.compile(r"([0-9]{1,5})\s*:\s*(\S[^\r\n]*)")  # "4: total = 0"
 
@@ -21,7 +23,7 @@ def repair(listing: str, line: int, text: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class FindBug:
+class FindBug(Question):
     listing: str
     line: int
     code: Code  # its solution and mistakes are repaired listings
@@ -29,8 +31,11 @@ class FindBug:
     guessable = True
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
-        repaired = self.code.solution.split("\n")[self.line - 1]
-        return f"{self.line}: {repaired.strip()}"
+        return self.as_answer(self.code.solution)
+
+    def as_answer(self, repaired: str) -> str:
+        line = repaired.split("\n")[self.line - 1]
+        return f"{self.line}: {line.strip()}"
 
     def read(self, answer: str) -> tuple[int, str] | None:
         """The line that it picks, and the listing with its repair."""
@@ -47,6 +52,25 @@ class FindBug:
         # A repair that works is right, even on another line than the author's.
         if line != self.line and not verdict.passed:
             wrong_line = CheckResult(say("line"), False, say("other-line", line=line))
-            return Verdict(0.0, (wrong_line,), behaviour=f"line {line}")
-        checks = (CheckResult(say("line"), True), *verdict.checks)
-        return Verdict(verdict.score, checks, verdict.mistake, verdict.behaviour)
+            summary = say("suspected-line", line=line)
+            return Verdict(0.0, (wrong_line,), behaviour=f"line {line}", summary=summary)
+        return replace(verdict, checks=(CheckResult(say("line"), True), *verdict.checks))
+
+    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
+        return {"listing": self.listing}
+
+    def listing_for(self, sandbox: Sandbox, variant: int = 0) -> str:
+        return self.listing
+
+    def listing_program(self, sandbox: Sandbox, variant: int) -> Program:
+        """With the first shown call or input on which the bug strikes."""
+        checks = self.code.grade(self.listing, sandbox).checks
+        example = next((check.example for check in checks if check.example), Example())
+        return Program(self.listing, self.code.surroundings, example.call, example.stdin)
+
+    def answer_program(self, answer: str) -> Program | None:
+        picked = self.read(answer)  # the listing may have been edited since
+        return picked and self.code.answer_program(picked[1])
+
+    def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
+        return [*map(self.as_answer, [*(w.source for w in self.code.mistakes), self.listing])]

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import Any
 
 from graders.messages import say
-from graders.programs.feedback import fingerprint
+from graders.options import OptionList
 from graders.question import Question
 from graders.sandbox.backend import Sandbox
-from graders.text import Text
-from graders.verdict import ALMOST, CheckResult, Verdict
+from graders.text import Text, pick
+from graders.verdict import ALMOST, CheckResult, Verdict, fingerprint
 
 MARK = re.compile(r"\{#([0-9]{1,9})\}")
 
@@ -27,10 +28,10 @@ class Gap:
         return CheckResult(self.title, verdict.passed, next(filter(None, remarks), {}))
 
 
-@dataclass(frozen=True, eq=False)
-class Gaps:
-    text: Text  # Markdown, with {#1}, {#2} and so on for the gaps
-    gaps: tuple[Gap, ...]
+class LineByLine(Question):
+    """A question made of gaps, whose answer has a line for each."""
+
+    gaps: Sequence[Gap]
 
     @property
     def guessable(self) -> bool:
@@ -41,6 +42,40 @@ class Gaps:
 
     def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
         return grade_lines(self.gaps, answer, sandbox)
+
+    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
+        gaps = [
+            {
+                "title": pick(gap.title, language),
+                **gap.question.material(sandbox, variant, language),
+            }
+            for gap in self.gaps
+        ]
+        return {"gaps": gaps}
+
+    def option_lists(self) -> list[OptionList]:
+        return [
+            replace(options, title=gap.title, line=line)
+            for line, gap in enumerate(self.gaps)
+            for options in gap.question.option_lists()
+        ]
+
+    def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
+        lines = self.key(sandbox).split("\n")
+        return [
+            "\n".join([*lines[:index], wrong, *lines[index + 1 :]])
+            for index, gap in enumerate(self.gaps)
+            for wrong in gap.question.wrong_answers(sandbox)
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Gaps(LineByLine):
+    text: Text  # Markdown, with {#1}, {#2} and so on for the gaps
+    gaps: tuple[Gap, ...]
+
+    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
+        return {"text": pick(self.text, language), **super().material(sandbox, variant, language)}
 
 
 def grade_lines(gaps: Sequence[Gap], answer: str, sandbox: Sandbox) -> Verdict:

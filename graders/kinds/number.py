@@ -3,17 +3,12 @@
 import math
 import re
 from dataclasses import dataclass, field
-from decimal import Decimal
 
-from graders.compare.typed import straighten
+from graders.compare.typed import read_number
 from graders.messages import say
+from graders.question import Question
 from graders.sandbox.backend import Sandbox
 from graders.verdict import CheckResult, Mistake, Verdict
-
-DIGITS = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]{1,3})?"
-NUMBER = re.compile(rf"([-+]?{DIGITS})(?:/({DIGITS}))?(%?)\.?", re.IGNORECASE)
-GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
-MAX_LENGTH = 100
 
 
 @dataclass(frozen=True)
@@ -29,24 +24,11 @@ class Span:
         return self.low < value < self.high or math.isclose(value, self.high, rel_tol=1e-14)
 
 
-def read_number(answer: str) -> float | None:
-    """Takes 0.5, 0,5, .5, 1/2, 50 % and 1.234,5. A lone mark is a decimal one."""
-    text = re.sub(r"(?<![0-9])\s|\s(?![0-9])|\s(?=[0-9]{3}(?![0-9]))", "", straighten(answer)[:999])
-    if (grouped := GROUPED.fullmatch(text)) and len(re.findall("[.,]", text)) > 1:
-        text = text.replace(grouped[1], "")
-    if len(text) > MAX_LENGTH or not (match := NUMBER.fullmatch(text)):
-        return None
-    top, bottom = (Decimal(part.replace(",", ".")) for part in (match[1], match[2] or "1"))
-    return float(top / bottom / (100 if match[3] else 1)) if bottom else None
-
-
 @dataclass(frozen=True, eq=False)
-class Number:
+class Number(Question):
     right: tuple[Span, ...]
     mistakes: tuple[tuple[Span, Mistake], ...] = ()
     credit: dict[str, float] = field(default_factory=dict)  # for a mistake, by its name
-
-    guessable = False
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         """The roundest number near the middle of the range."""
@@ -75,3 +57,8 @@ class Number:
 
     def is_right(self, value: float) -> bool:
         return any(value in span for span in self.right)
+
+    def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
+        values = [(span.low + span.high) / 2 for span, _ in self.mistakes]
+        values.append(10 * float(self.key(sandbox)) + 1)
+        return [f"{value:.6g}" for value in values if math.isfinite(value)]

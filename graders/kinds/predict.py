@@ -1,21 +1,20 @@
 """Predict the output: the key comes from running the listing, with the learner's own numbers."""
 
-import ast
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from graders.compare.printed import Leeway, Template, lines_of, template
 from graders.compare.typed import straighten
 from graders.messages import say
 from graders.once import once
-from graders.programs.feedback import fingerprint
 from graders.programs.mistakes import WrongAnswer
-from graders.question import BrokenTaskError
+from graders.question import BrokenTaskError, Program, Question
 from graders.runtimes.python.session import PLAIN, Outcome, Session, Surroundings
-from graders.runtimes.python.syntax import parse
+from graders.runtimes.python.variants import initial_values, with_values
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.values import plain
-from graders.verdict import CheckResult, Verdict
+from graders.verdict import CheckResult, Verdict, fingerprint
 
 VARIANTS = 200  # learners share these, so that the cache stays small however many there are
 DRAW = "import random\n{{k: repr(v) for k, v in variant(random.Random({seed})).items()}}"
@@ -23,7 +22,7 @@ ABOUT_CASE = re.compile(r"\b(?:upper|lower|title|capitalize|swapcase|casefold|ch
 
 
 @dataclass(frozen=True, eq=False)
-class Predict:
+class Predict(Question):
     listing: str
     surroundings: Surroundings = PLAIN
     variants: str = ""  # the source of variants.py
@@ -55,6 +54,16 @@ class Predict:
         result = CheckResult(say("answer"), False, say("other-output"))
         return Verdict(0.0, (result,), mistake, fingerprint(re.findall(r"[\w.-]+", typed.lower())))
 
+    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
+        return {"listing": self.listing_for(sandbox, variant)}
+
+    def listing_program(self, sandbox: Sandbox, variant: int) -> Program:
+        return Program(self.listing_for(sandbox, variant), self.surroundings)
+
+    def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
+        misread = (self.vary(wrong.source, sandbox, variant) for wrong in self.mistakes)
+        return [*(self.run(sandbox, listing).output for listing in misread), "None"]
+
     def as_typed(self, output: str) -> Template:
         case = not ABOUT_CASE.search(self.listing)
         quotes = (("'", '"'),)
@@ -64,7 +73,7 @@ class Predict:
     def vary(self, listing: str, sandbox: Sandbox, variant: int) -> str:
         if not (variant and self.variants):
             return listing
-        return assign(listing, self.values(sandbox, 1 + (variant - 1) % VARIANTS))
+        return with_values(listing, self.values(sandbox, 1 + (variant - 1) % VARIANTS))
 
     @once
     def values(self, sandbox: Sandbox, seed: int) -> dict[str, str]:
@@ -75,7 +84,7 @@ class Predict:
         if error := outcome.error:
             raise BrokenTaskError(f"variants.py fails: {error.traceback or error.type}")
         values: dict[str, str] = plain(outcome.value)
-        if unknown := values.keys() - assignments(self.listing).keys():
+        if unknown := values.keys() - initial_values(self.listing).keys():
             raise BrokenTaskError(f"variants.py sets {min(unknown)}, which the listing does not")
         return values
 
@@ -83,28 +92,3 @@ class Predict:
     def run(self, sandbox: Sandbox, listing: str) -> Outcome:
         with Session(sandbox, self.surroundings) as session:
             return session.run(listing)
-
-
-def assignments(listing: str) -> dict[str, ast.expr]:
-    """The first value that each name is given at the top level."""
-    pairs: list[tuple[ast.expr, ast.expr]] = []
-    for statement in parse(listing).body:
-        match statement:
-            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
-                pairs += zip(targets, values, strict=False)
-            case ast.Assign([target], value):
-                pairs.append((target, value))
-    return {name.id: value for name, value in reversed(pairs) if isinstance(name, ast.Name)}
-
-
-def assign(listing: str, values: dict[str, str]) -> str:
-    """The listing with other values, and otherwise just as the author laid it out."""
-    lines = listing.encode().split(b"\n")  # the parser counts columns in bytes
-    changes = [
-        (node, values[name]) for name, node in assignments(listing).items() if name in values
-    ]
-    for node, value in sorted(changes, key=lambda c: (c[0].lineno, c[0].col_offset), reverse=True):
-        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
-        line = lines[first][: node.col_offset] + value.encode() + lines[last][node.end_col_offset :]
-        lines[first : last + 1] = [line]
-    return b"\n".join(lines).decode()

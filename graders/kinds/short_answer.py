@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from graders.compare.typed import straighten
 from graders.messages import say
+from graders.question import Question
 from graders.sandbox.backend import Sandbox
 from graders.text import Text
 from graders.verdict import CheckResult, Verdict
@@ -26,11 +27,9 @@ def pieces_of(pattern: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class ShortAnswer:
+class ShortAnswer(Question):
     phrases: tuple[Phrase, ...]  # the first that fits decides
     match_case: bool = False
-
-    guessable = False
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         right = (phrase.pieces for phrase in self.phrases if phrase.score == 1)

@@ -1,6 +1,5 @@
 """Says what went wrong in a round, as far as the learner may know."""
 
-import hashlib
 import re
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ from graders.runtimes.python.errors import blamed_line, explain
 from graders.sandbox.replies import Box, Error, Outcome
 from graders.sandbox.values import shorten, show
 from graders.text import Text
-from graders.verdict import CheckResult, Example
+from graders.verdict import CheckResult, Example, fingerprint
 
 NEARLY = 1e-4
 
@@ -138,7 +137,3 @@ def behaviour(results: list[RoundResult]) -> str:
             else:
                 traits.append((index, order(actual.value)))
     return fingerprint(traits)
-
-
-def fingerprint(traits: object) -> str:
-    return hashlib.sha256(ascii(traits).encode()).hexdigest()[:16]

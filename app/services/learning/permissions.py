@@ -65,10 +65,11 @@ class Permissions:
         """Their own code, ungraded, whether in a task or in a listing."""
         return all(terms.assignment.allows_running for terms in self.writing)
 
-    def trace(self, task: Task) -> bool:
-        """Where the task is to read a listing, stepping through it would be the answer."""
-        reads_listing = task.kind in ("predict", "find-bug")
-        return self.see_solution(task) if reads_listing else self.see_verdict(task)
+    def trace_attempts(self, task: Task) -> bool:
+        """Only once they may see the solution, unless the question says that it does no harm."""
+        return (
+            self.see_verdict(task) if task.question.traceable_unsolved else self.see_solution(task)
+        )
 
     def see_solution(self, task: Task) -> bool:
         """After a test there is nothing left to try for, so solving is no condition."""

@@ -1,5 +1,6 @@
 """Running code for a learner to look at. Nothing here is graded, and nothing holds a solution."""
 
+from dataclasses import replace
 from http import HTTPStatus
 
 from flask_babel import gettext as _
@@ -14,21 +15,18 @@ from exercises import pages
 from exercises.figures.drawing import Figure
 from exercises.figures.sources import has_model_figure, model_figure
 from exercises.model import Lesson, Task
-from graders.compare.typed import straighten
-from graders.kinds.code import Code
-from graders.kinds.fill_in import FillIn, complete
-from graders.kinds.find_bug import FindBug
-from graders.kinds.predict import Predict
+from graders.question import Program
 from graders.runtimes.python.session import Outcome, Session
 from graders.runtimes.python.trace import Trace, trace
 
 
-def run(may: Permissions, task: Task, program: str, stdin: str) -> Outcome:
+def run(may: Permissions, task: Task, answer: str, stdin: str) -> Outcome:
     require(may.run())
-    if not isinstance(task.question, Code):
+    program = task.question.runnable and task.question.answer_program(validation.storable(answer))
+    if not program:
         raise _nothing_to_run()
-    with Session(site.sandbox, surroundings=task.question.surroundings) as session:
-        return session.run(validation.storable(program), validation.storable(stdin))
+    with Session(site.sandbox, program.surroundings) as session:
+        return session.run(program.source, validation.storable(stdin))
 
 
 def run_listing(may: Permissions, lesson: Lesson, language: str, number: int, code: str) -> Outcome:
@@ -41,36 +39,29 @@ def run_listing(may: Permissions, lesson: Lesson, language: str, number: int, co
     raise _nothing_to_run()
 
 
-def trace_listing(desk: Desk) -> tuple[str, str, Trace]:
-    """The listing that a task asks about, the call that is made to it, and their run."""
-    require(desk.may.trace(desk.task))
-    match desk.task.question:
-        case Predict() as question:
-            listing, call = question.listing_for(site.sandbox, desk.variant), ""
-            surroundings = question.surroundings
-        case FindBug(listing=listing, code=code) as question:
-            # The first shown call on which the bug strikes, as if the line had been left as it is.
-            unchanged = f"{question.line}: {listing.splitlines()[question.line - 1]}"
-            checks = question.grade(unchanged, site.sandbox).checks
-            call = next((check.example.call for check in checks if check.example), "")
-            surroundings = code.surroundings
-        case _:
-            raise _nothing_to_run()
-    return listing, call, trace(site.sandbox, listing, call, surroundings=surroundings)
+def trace_listing(desk: Desk) -> tuple[Program, Trace]:
+    """The listing that a task asks about. Its run would be the answer."""
+    require(desk.may.see_solution(desk.task))
+    return _traced(desk.task.question.listing_program(site.sandbox, desk.variant))
 
 
 def trace_failure(
     may: Permissions, task: Task, attempt: Attempt, check: int
-) -> tuple[str, str, Trace]:
-    """Likewise for an attempt, on a call that its verdict has shown."""
-    require(may.trace(task))
-    verdict = may.verdict(attempt)
+) -> tuple[Program, Trace]:
+    """An attempt, on a call that its verdict has shown."""
+    require(may.trace_attempts(task))
+    verdict, program = may.verdict(attempt), task.question.answer_program(attempt.answer)
     example = verdict.checks[check].example if verdict and check < len(verdict.checks) else None
-    if example is None:
+    if not (program and example):
         raise _nothing_to_run()
-    program, code = _program(task, attempt.answer)
-    steps = trace(site.sandbox, program, example.call, example.stdin, code.surroundings)
-    return program, example.call, steps
+    return _traced(replace(program, call=example.call, stdin=example.stdin))
+
+
+def _traced(program: Program | None) -> tuple[Program, Trace]:
+    if program is None:
+        raise _nothing_to_run()
+    steps = trace(site.sandbox, program.source, program.call, program.stdin, program.surroundings)
+    return program, steps
 
 
 def own_model(may: Permissions, task: Task, attempt: Attempt, language: str) -> Figure | None:
@@ -78,17 +69,6 @@ def own_model(may: Permissions, task: Task, attempt: Attempt, language: str) -> 
     if not has_model_figure(task):
         raise _nothing_to_run()
     return model_figure(task, attempt.answer, language, site.sandbox)
-
-
-def _program(task: Task, answer: str) -> tuple[str, Code]:
-    match task.question:
-        case Code() as code:
-            return answer, code
-        case FillIn(listing=listing, code=code):
-            return complete(listing, straighten(answer)), code
-        case FindBug(code=code) as bug if picked := bug.read(answer):  # it may have been edited
-            return picked[1], code
-    raise _nothing_to_run()
 
 
 def _nothing_to_run() -> RefusalError:

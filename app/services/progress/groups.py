@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.models import Attempt, Learner
 from app.site import db
 from exercises.model import Task
-from graders.programs.feedback import fingerprint
+from graders.verdict import fingerprint
 
 
 @dataclass(eq=False)

@@ -14,7 +14,7 @@ from app.services.progress.groups import Group, Groups, load_samples
 from app.services.scoring import marking
 from app.site import db, site
 from exercises.model import Task
-from graders.programs.feedback import fingerprint
+from graders.verdict import fingerprint
 
 STUCK_AFTER_TRIES = 3
 STUCK_AFTER = timedelta(minutes=5)

@@ -9,11 +9,9 @@ from sqlalchemy import literal, select, true
 from app.models import Attempt, Classroom, Learner
 from app.services.people import classes
 from app.services.progress.groups import Group, Groups, load_samples
-from app.services.progress.polls import Poll, polls_of
+from app.services.progress.polls import Poll
 from app.site import db
 from exercises.model import Task
-from graders.kinds.choice import Choice
-from graders.kinds.essay import Essay
 
 MOST_TRIES = 5  # the last column of the chart holds this many and more
 SHOWN_GROUPS = 30
@@ -46,7 +44,11 @@ class Results:
 
 def of_task(classroom: Classroom, task: Task) -> Results:
     """In three queries. What a learner tries out after solving the task is left out."""
-    learners, polls, groups = classes.learners(classroom), polls_of(task), Groups()
+    learners, polls, groups = (
+        classes.learners(classroom),
+        [*map(Poll, task.question.option_lists())],
+        Groups(),
+    )
     answer = Attempt.answer if polls else literal("")
     query = (
         select(Attempt.learner_id, Attempt.id, Attempt.score, Attempt.mistake, Attempt.behaviour)
@@ -57,7 +59,9 @@ def of_task(classroom: Classroom, task: Task) -> Results:
     rows = db.connection().execute(query)
     tries = {learner_id: list(theirs) for learner_id, theirs in groupby(rows, lambda row: row[0])}
     # The options of a choice say it all, and one essay does not go wrong like another.
-    grouped = not isinstance(task.question, Choice | Essay)
+    grouped = not task.question.marked_by_hand and all(
+        poll.options.line is not None for poll in polls
+    )
 
     solved_on = {}
     for learner in learners:

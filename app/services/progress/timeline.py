@@ -6,7 +6,6 @@ from sqlalchemy import func, select
 
 from app.models import Attempt, Learner
 from app.services.progress import differences
-from app.services.progress.polls import polls_of
 from app.site import db, site
 from exercises.model import Task
 
@@ -24,7 +23,7 @@ class Entry:
     def changes(self) -> list[list[differences.Line]] | None:
         """None where the answer says it better: a first one, a single line, or options."""
         answer = self.attempt.answer
-        if self.previous is None or (self.task and polls_of(self.task)):
+        if self.previous is None or (self.task and self.task.question.option_lists()):
             return None
         if "\n" not in answer.strip() and "\n" not in self.previous.strip():
             return None

@@ -11,10 +11,10 @@ from sqlalchemy import case, select, true
 
 from app.models import Attempt, Learner
 from app.services.people import namesakes
-from app.services.progress.polls import Poll, polls_of
 from app.services.scoring.gradebook import Gradebook, Missing, Result
 from app.site import db, site
 from app.translations.formats import localised
+from graders.options import OptionList
 
 Cell = str | float | None
 
@@ -182,7 +182,7 @@ def answers(book: Gradebook) -> bytes:
         .where(Learner.classroom_id == book.classroom.id, Attempt.task_id.in_(book.task_ids))
         .order_by(Attempt.id)
     )
-    polls = {task_id: polls_of(site.course.tasks[task_id]) for task_id in book.task_ids}
+    options = {task: site.course.tasks[task].question.option_lists() for task in book.task_ids}
     apart = namesakes.told_apart(book.classroom.id)
     rows = (
         [
@@ -191,20 +191,22 @@ def answers(book: Gradebook) -> bytes:
             id_,
             task,
             *verdict,
-            _worded(typed, polls[task]),
+            _worded(typed, options[task]),
         ]
         for moment, learner_id, name, id_, task, *verdict, typed in found
     )
     return _csv([[*map(_in_own_language, ["time", *columns])], *rows])
 
 
-def _worded(answer: str, polls: list[Poll]) -> str:
+def _worded(answer: str, option_lists: list[OptionList]) -> str:
     """With the text of each chosen option in place of its id."""
     lines = answer.split("\n")
-    for poll in polls:
-        at = poll.line or 0
-        if options := poll.choice.chosen("".join(lines[at : at + 1])):
-            lines[at] = " | ".join(localised(option.text) for option in options)
+    for options in option_lists:
+        if chosen := options.chosen(answer):
+            worded = " | ".join(localised(option.text) for option in chosen)
+            if options.line is None:
+                return worded
+            lines[options.line] = worded
     return "\n".join(lines)
 
 

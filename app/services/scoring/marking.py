@@ -11,11 +11,11 @@ from app.services import changes, validation
 from app.services.schedule.timetable import Timetable
 from app.site import db, site
 from exercises.model import Task
-from graders.kinds.essay import UNMARKED, Essay, marked
+from graders.verdict import Verdict
 
 
 def essay_tasks() -> list[Task]:
-    return [task for task in site.course.tasks.values() if isinstance(task.question, Essay)]
+    return [task for task in site.course.tasks.values() if task.question.marked_by_hand]
 
 
 def loss(essay: Attempt, timetable: Timetable) -> float:
@@ -36,10 +36,12 @@ def waiting_in(classroom: Classroom) -> set[tuple[int, str]]:
     """The learner id and task id of each essay that needs a mark."""
     if not (tasks := essay_tasks()):
         return set()
-    brief = load_only(Attempt.learner_id, Attempt.task_id, Attempt.arrived_at, Attempt.behaviour)
+    brief = load_only(
+        Attempt.learner_id, Attempt.task_id, Attempt.arrived_at, Attempt.awaits_marking
+    )
     found = db.scalars(_handed_in(classroom, tasks).options(brief)).all()
     essays = _to_mark(found, Timetable(classroom.id))
-    return {(one.learner_id, one.task_id) for one in essays if one.behaviour == UNMARKED}
+    return {(one.learner_id, one.task_id) for one in essays if one.awaits_marking}
 
 
 def essays_on(task: Task, classroom: Classroom) -> list[tuple[list[Attempt], list[Attempt]]]:
@@ -57,7 +59,7 @@ def _handed_in(classroom: Classroom, tasks: list[Task]) -> Select[Attempt]:
     essays = select(Attempt).where(
         Attempt.made_in(classroom.id),
         Attempt.task_id.in_([task.id for task in tasks]),
-        Attempt.counts | (Attempt.behaviour == UNMARKED),
+        Attempt.counts | Attempt.awaits_marking,
     )
     return essays.order_by(Attempt.id)
 
@@ -69,6 +71,6 @@ def mark(author: Instructor, attempt: Attempt, percent: str, comment: str) -> No
     learner = attempt.learner
     details = {"before": attempt.score if attempt.counts else None, "after": value}
     changes.record(author, learner.classroom_id, "mark", attempt.task_id, learner.id, **details)
-    verdict = marked(value, comment)
+    verdict = Verdict.marked(value, comment)
     db.execute(update(Attempt).filter_by(id=attempt.id).values(verdict_columns(verdict)))
     db.commit()

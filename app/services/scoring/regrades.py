@@ -23,12 +23,11 @@ from app.services.grading import verdicts
 from app.services.scoring import scores
 from app.site import db, site
 from exercises.model import Task
-from graders.kinds.essay import Essay
 from graders.sandbox.backend import Sandbox
 
 STEP_SECONDS = 1.0
 BATCH = 16
-VERDICT_COLUMNS = ("score", "counts", "mistake", "behaviour", "verdict")
+VERDICT_COLUMNS = ("score", "counts", "mistake", "behaviour", "awaits_marking", "verdict")
 
 
 def candidates(classroom: Classroom) -> list[tuple[Task, int, int]]:
@@ -44,7 +43,7 @@ def candidates(classroom: Classroom) -> list[tuple[Task, int, int]]:
     done = set(db.execute(applied.where(Regrade.applied_at.is_not(None))))
     counts, stale, tasks = Counter[str](), Counter[str](), site.course.tasks
     for task_id, version, count in db.execute(by_version):
-        if (task := tasks.get(task_id)) and not isinstance(task.question, Essay):
+        if (task := tasks.get(task_id)) and not task.question.marked_by_hand:
             counts[task_id] += count
             if version != task.version and (task_id, task.version) not in done:
                 stale[task_id] += count
@@ -53,7 +52,7 @@ def candidates(classroom: Classroom) -> list[tuple[Task, int, int]]:
 
 def begin(classroom: Classroom, task: Task) -> Regrade:
     """Or take up the one that was begun for this version of the task."""
-    if isinstance(task.question, Essay):
+    if task.question.marked_by_hand:
         raise RefusalError(_("Essays are marked by hand, so there is nothing to regrade."))
     unapplied = {"classroom_id": classroom.id, "task_id": task.id, "applied_at": None}
     db.execute(delete(Regrade).filter_by(**unapplied).where(Regrade.task_version != task.version))

@@ -10,7 +10,6 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from sqlalchemy import select
 
 from app.demo import simulation
-from app.demo.answers import wrong_answers
 from app.models import Attempt, Learner
 from app.site import db
 from tests.app.services.progress.reading import GRID, LIVE
@@ -21,7 +20,7 @@ from tests.waiting import wait_until
 def test_every_kind_of_task_yields_readable_wrong_answers_with_its_known_mistakes(term, sandbox):
     for task in term.school.course.tasks.values():
         question = task.question
-        verdicts = [question.grade(each, sandbox) for each in wrong_answers(question, sandbox)]
+        verdicts = [question.grade(each, sandbox) for each in question.wrong_answers(sandbox)]
         assert verdicts and not any(verdict.passed for verdict in verdicts), task.id
         assert all(verdict.counts or verdict.awaits_marking for verdict in verdicts), task.id
         if (task.folder / "mistakes").exists():

@@ -1,7 +1,3 @@
-import re
-import sqlite3
-from contextlib import closing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
@@ -11,36 +7,18 @@ from sqlalchemy import select
 
 from app.models import Base, Classroom
 from app.server.bare_app import open_data
-from app.storage.backups.rows import sqlite_file
 from app.storage.database import KEY_TABLE, migrate
 from migrations import LATEST
 from tests.databases import data_folder
-
-FIRST = "classes_and_attempts"
 
 
 def test_the_migrations_make_just_what_the_models_describe(tmp_path):
     options = {"include_name": lambda name, *_: name != KEY_TABLE}
     engine = data_folder(tmp_path).connect()
-    migrate(engine, to=FIRST)
     migrate(engine)
     with engine.connect() as connection:
         context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, Base.metadata) == []
-
-
-def test_a_new_database_is_like_one_that_has_taken_every_step(tmp_path):
-    def contents(name, *steps):
-        engine = sqlite_file(tmp_path / name)
-        for step in steps:
-            migrate(engine, to=step)
-        with closing(sqlite3.connect(tmp_path / name)) as database:
-            dump = [line for line in database.iterdump() if "TABLE alembic_version" not in line]
-        # Columns and constraints may come in any order, and seeds are random.
-        parts = (re.split(r"\s*[(),;]\s*", re.sub("[0-9a-f]{32}", "", line)) for line in dump)
-        return sorted(sorted(filter(None, each)) for each in parts)
-
-    assert contents("new", LATEST) == contents("upgraded", FIRST, LATEST)
 
 
 @pytest.mark.sqlite

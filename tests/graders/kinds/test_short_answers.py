@@ -2,12 +2,14 @@
 
 import pytest
 
-from graders.kinds.choice import Choice, Option
+from graders.compare.typed import read_number
+from graders.kinds.choice import Choice
 from graders.kinds.code import Code
 from graders.kinds.fill_in import FillIn, complete
 from graders.kinds.find_bug import FindBug, repair
-from graders.kinds.number import Number, Span, read_number
+from graders.kinds.number import Number, Span
 from graders.kinds.predict import Predict
+from graders.options import Option
 from graders.programs.checks import Check
 from graders.programs.mistakes import WrongAnswer
 from graders.question import BrokenTaskError

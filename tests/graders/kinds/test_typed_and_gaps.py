@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graders.kinds.choice import Choice, Option
-from graders.kinds.essay import Essay, marked
+from graders.kinds.choice import Choice
+from graders.kinds.essay import Essay
 from graders.kinds.gaps import Gap, Gaps
 from graders.kinds.matching import Matching
 from graders.kinds.number import Number, Span
 from graders.kinds.short_answer import Phrase, ShortAnswer, pieces_of
-from graders.verdict import ALMOST
+from graders.options import Option
+from graders.verdict import ALMOST, Verdict
 
 
 def short(*patterns, **options):
@@ -84,4 +85,4 @@ def test_an_essay_has_no_score_until_it_is_marked():
     )
     assert not essay.grade("a)\n\nb)\n", None).awaits_marking
     assert "secret" not in essay.key(None)
-    assert [marked(score, "").checks[0].passed for score in (0.9, 1)] == [False, True]
+    assert [Verdict.marked(score, "").checks[0].passed for score in (0.9, 1)] == [False, True]

@@ -1,0 +1,43 @@
+"""Data that a released version stored opens whole."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import MetaData
+from sqlalchemy.orm import Session
+
+from app.models import Attempt
+from app.server.bare_app import open_data
+from app.storage.database import migrate
+from exercises.loader import load_task
+from tests.app.term import EXAMPLES
+from tests.databases import data_folder
+
+# As the version with the schema "assignments" graded these answers to the example tasks.
+STORED = json.loads(Path(__file__).with_name("verdicts-assignments.json").read_text("utf-8"))
+
+
+def test_stored_verdicts_get_the_summary_and_marking_state_of_new_ones(tmp_path, sandbox):
+    folder, old, moment = data_folder(tmp_path), MetaData(), datetime(2030, 3, 1)
+    migrate(engine := folder.connect(), to="assignments")
+    with engine.begin() as connection:
+        old.reflect(connection)
+        learner = {"name": "Ada", "stamp": "", "code_hash": "", "joined_at": moment}
+        connection.execute(old.tables["learners"].insert().values(classroom_id=1, **learner))
+        for number, each in enumerate(STORED):
+            row = {name: each["verdict"][name] for name in ("score", "counts", "behaviour")}
+            row |= {"task_id": each["kind"], "task_version": "", "variant": 0, "key": str(number)}
+            row |= {"answer": each["answer"], "verdict": json.dumps(each["verdict"])}
+            insert = old.tables["attempts"].insert()
+            connection.execute(insert.values(learner_id=1, arrived_at=moment, **row))
+
+    with Session(open_data(folder)) as session:
+        attempts = session.query(Attempt).order_by(Attempt.id).all()
+    assert [each.awaits_marking for each in attempts] == [e["kind"] == "essay" for e in STORED]
+    assert [bool(each.verdict.summary) for each in attempts] == [True] * 3 + [False] * 4
+    for attempt, before in zip(attempts, STORED, strict=True):
+        now = load_task(EXAMPLES / attempt.task_id).question.grade(attempt.answer, sandbox)
+        assert attempt.verdict.summary == now.summary
+        kept = json.loads(json.dumps(attempt.verdict, default=vars))
+        assert before["verdict"].items() <= kept.items()
