@@ -9,7 +9,7 @@ from app import api, auth, learn, teach
 from app.server.bare_app import bare_app
 from app.services.people.accounts import SIGN_IN_LIFETIME
 from app.storage.data_folder import DataFolder
-from app.web import access, assets, content, error_pages, security
+from app.web import access, assets, content, error_pages, scores, security
 from exercises.model import Course
 from graders.sandbox.backend import Sandbox
 
@@ -39,7 +39,7 @@ def create_app(
         app.extensions["kreide"].queue = WorkerQueue(app)
 
     # Access comes before security, so that an expired sign-in is not taken for a stale form.
-    for part in (access, security, error_pages, assets, content):
+    for part in (access, security, error_pages, assets, content, scores):
         part.init_app(app)
     app.config.update(config)
     for blueprint in (auth.bp, learn.bp, teach.bp, api.bp):

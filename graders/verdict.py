@@ -1,6 +1,7 @@
 """What a grader says of an answer. Plain data, in every language at once."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -123,3 +124,9 @@ class Verdict:
 
 def fingerprint(traits: object) -> str:
     return hashlib.sha256(ascii(traits).encode()).hexdigest()[:16]
+
+
+def rounded_down(share: float, decimals: int = 0) -> float:
+    """As a percentage. It is never rounded up, or it could seem to reach a grade that it misses."""
+    scale = 10.0**decimals
+    return math.floor(round(100 * share * scale, 6)) / scale  # 0.29 * 100 is 28.999999999999996

@@ -140,9 +140,11 @@ def in_order(work: Callable[[File], Graded], files: Iterator[File], jobs: int) -
 
 
 def describe(report: Report) -> str:
+    from graders.verdict import rounded_down
+
     if "error" in report or report["score"] is None:
         return str(report.get("error") or f"{report['file']}: awaits marking")
-    lines = [f"{report['file']}: {report['score']:.0%}"]
+    lines = [f"{report['file']}: {rounded_down(report['score']):.0f}%"]
     if report["mistake"]:
         lines.append(indent(f"{report['mistake']}: {report['explanation']}".strip(), "  "))
     for check in report["checks"]:

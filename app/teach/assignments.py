@@ -13,7 +13,7 @@ from app.models.base import now
 from app.services.people import classes
 from app.services.schedule import assignments, exposed_tasks, times
 from app.services.schedule.timetable import Timetable
-from app.services.scoring import pending, scores
+from app.services.scoring import scores
 from app.site import db, site
 from app.teach.forms import back_to
 from app.teach.lookup import class_or_404, learner_or_404
@@ -82,7 +82,6 @@ def show(assignment_id: int) -> str:
         writing=sum(own.stage(moment) == "writing" for own in terms.values()),
         absent=[learner for learner, own in terms.items() if own.would_miss(moment)],
         scores=scores.of_class(classroom, assignment.task_ids),
-        waiting=pending.of_class(classroom),
         exposed_tasks=exposed_tasks,
     )
 

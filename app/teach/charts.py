@@ -3,7 +3,10 @@
 from flask import Blueprint, abort, render_template
 
 from app.services.course import store
-from app.services.progress import grid, statistics
+from app.services.people import classes
+from app.services.progress import statistics
+from app.services.progress.tally import tally
+from app.services.scoring import scores
 from app.site import site
 from app.teach.lookup import class_or_404
 
@@ -12,15 +15,14 @@ bp = Blueprint("charts", __name__, url_prefix="/classes/<int:class_id>/tasks")
 
 @bp.get("")
 def overview(class_id: int) -> str:
-    classroom, tasks = class_or_404(class_id), list(site.course.tasks.values())
-    rows = grid.rows(classroom, tasks)
-    columns = grid.columns(rows, tasks)
+    classroom = class_or_404(class_id)
+    earned = scores.of_class(classroom)
     own_course = None if store.is_bundled() else site.course.folder
     return render_template(
         "teach/tasks.html",
         classroom=classroom,
-        size=len(rows),
-        columns=columns,
+        size=classes.sizes().get(classroom.id, 0),
+        tallies={task.id: tally(task, earned) for task in site.course.tasks.values()},
         own_course=own_course,
     )
 

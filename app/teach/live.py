@@ -36,7 +36,7 @@ def show(class_id: int) -> ResponseReturnValue:
     period = PERIODS.get(request.args.get("period", ""), PERIODS["lesson"])
 
     def contents() -> dict[str, object]:
-        faults = [each for each in pending.ungraded(classroom).values() if each.fault]
+        faults = pending.faults(classroom)
         essays = len(marking.waiting_in(classroom))
         return {"room": live.look(classroom, period), "faults": faults, "essays": essays}
 

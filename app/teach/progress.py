@@ -7,7 +7,8 @@ from markupsafe import Markup, escape
 
 from app.services.progress import grid as grids
 from app.services.progress import timeline
-from app.services.scoring import pending, scores
+from app.services.progress.tally import tally
+from app.services.scoring import scores
 from app.site import site
 from app.teach.lookup import class_or_404, learner_or_404
 from app.translations.formats import percent
@@ -23,7 +24,9 @@ def grid(class_id: int) -> str:
     lessons = [lesson for lesson in site.course.lessons.values() if lesson.tasks]
     shown = [lesson for lesson in lessons if lesson.id == wish.get("lesson")] or lessons
     tasks = [task for lesson in shown for task in lesson.tasks]
-    rows = grids.rows(classroom, tasks)
+    task_ids = [task.id for task in tasks]
+    earned = scores.of_class(classroom, task_ids)
+    rows = grids.rows(classroom, earned, task_ids)
     values = {score.value for row in rows for score in row.scores.values()}
     sort, descending = wish.get("sort") or "name", wish.get("order") == "down"
     return render_template(
@@ -32,13 +35,12 @@ def grid(class_id: int) -> str:
         lessons=lessons,
         shown=shown,
         size=len(rows),
-        columns=grids.columns(rows, tasks).values(),
+        columns=[tally(task, earned) for task in tasks],
         rows=grids.arrange(rows, wish.get("q", ""), wish.get("only", ""), sort, descending),
         cells=[(task.id, Markup(quote(task.id))) for task in tasks],
         percents={value: escape(percent(value)) for value in values},
         sort=sort,
         descending=descending,
-        pending=pending.of_class(classroom),
     )
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, select
 from app.errors import require
 from app.models import Attempt, Draft, TakenHint
 from app.services.learning.permissions import Permissions
-from app.services.scoring import scores
+from app.services.scoring.sheets import Score
 from app.site import db, insert_if_new
 from exercises.model import Task
 from graders.text import Text
@@ -27,7 +27,7 @@ class Desk:
         return self.may.learner.variant(self.task.id)
 
     @property
-    def score(self) -> scores.Score:
+    def score(self) -> Score:
         return self.may.score(self.task)
 
     @property

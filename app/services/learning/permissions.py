@@ -13,6 +13,7 @@ from app.services.people import previews
 from app.services.schedule import pace
 from app.services.schedule.timetable import Stage, Terms, Timetable, being_tested
 from app.services.scoring import scores
+from app.services.scoring.sheets import Score, Sheet, Total
 from app.site import db, site
 from exercises.model import Lesson, Task
 from graders.verdict import Verdict
@@ -73,7 +74,7 @@ class Permissions:
 
     def see_solution(self, task: Task) -> bool:
         """After a test there is nothing left to try for, so solving is no condition."""
-        earned = self.score(task).solved or self.test_stage(task.id) == "released"
+        earned = self.score(task).answered_right or self.test_stage(task.id) == "released"
         return self.see_verdict(task) and (earned or self.is_final(task))
 
     def is_final(self, task: Task) -> bool:
@@ -93,12 +94,22 @@ class Permissions:
         terms = self.terms(task_id)
         return not (terms and terms.sitting) or written_at >= terms.sitting.started_at
 
-    def known_score(self, task: Task) -> scores.Score | None:
+    def known_score(self, task: Task) -> Score | None:
         return self._scores.get(task.id) if self.see_verdict(task) else None
 
-    def score(self, task: Task) -> scores.Score:
+    def score(self, task: Task) -> Score:
         """As far as they may know it."""
-        return self.known_score(task) or scores.Score()
+        return self.known_score(task) or Score()
+
+    def total(self, terms: Terms) -> Total:
+        """Of an assignment, as far as they may know it."""
+        task_ids = [
+            task_id for task_id in terms.assignment.task_ids if task_id in site.course.tasks
+        ]
+        is_known = all(
+            task_id in self.tasks and self._sees_results(task_id) for task_id in task_ids
+        )
+        return self._scores.total(task_ids if is_known else [])
 
     def worth(self, task: Task) -> float:
         """What a right answer would score now."""
@@ -181,5 +192,5 @@ class Permissions:
         return pace.Progress({}) if self._ahead else pace.of_class(self.classroom_id)
 
     @cached_property
-    def _scores(self) -> dict[str, scores.Score]:
+    def _scores(self) -> Sheet:
         return scores.of_learner(self.learner, self._timetable)

@@ -1,55 +1,37 @@
 """A class's scores as a table of learners by tasks, filtered and sorted."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.models import Classroom, Learner
 from app.services.people import classes
-from app.services.scoring import scores
-from app.services.scoring.scores import Score
-from exercises.model import Task
+from app.services.scoring.scores import Scores
+from app.services.scoring.sheets import Score, Sheet, Total
 
 
 @dataclass(slots=True)
 class Row:
     learner: Learner
-    scores: dict[str, Score]  # by task id, for the tasks that are shown
-    total: float  # their mean, in which a task that was not attempted is a zero
-
-
-@dataclass
-class Column:
-    task: Task
-    tried: int
-    solved: int
-    tries: int
+    sheet: Sheet
+    scores: dict[str, Score]  # those of the tasks that are shown
+    total: Total
 
 
 FILTERS: dict[str, Callable[[Row], bool]] = {
     "unsolved": lambda row: not all(score.solved for score in row.scores.values()),
-    "behind": lambda row: row.total < 0.5,
+    "behind": lambda row: (row.total.value or 0) < 0.5,
     "untried": lambda row: not row.scores,
 }
 
 
-def rows(classroom: Classroom, tasks: list[Task]) -> list[Row]:
+def rows(classroom: Classroom, earned: Scores, task_ids: list[str]) -> list[Row]:
     """By name."""
-    earned, found = scores.of_class(classroom, [task.id for task in tasks]), []
+    found = []
     for learner in classes.learners(classroom):
-        theirs = earned[learner.id]
-        shown = {task.id: theirs[task.id] for task in tasks if task.id in theirs}
-        total = sum(score.value for score in shown.values()) / (len(tasks) or 1)
-        found.append(Row(learner, shown, total))
-    return found
-
-
-def columns(rows: list[Row], tasks: Iterable[Task]) -> dict[str, Column]:
-    found = {}
-    for task in tasks:
-        given = [score for row in rows if (score := row.scores.get(task.id)) and score.tries]
-        solved, tries = sum(score.solved for score in given), sum(score.tries for score in given)
-        found[task.id] = Column(task, len(given), solved, tries)
+        sheet = earned[learner.id]
+        shown = {task_id: sheet[task_id] for task_id in task_ids if task_id in sheet}
+        found.append(Row(learner, sheet, shown, sheet.total(task_ids)))
     return found
 
 
@@ -60,7 +42,7 @@ def arrange(rows: list[Row], search: str, only: str, sort: str, descending: bool
     if sort == "name":
         return rows[::-1] if descending else rows
     if sort == "total":
-        return sorted(rows, key=lambda row: row.total, reverse=descending)
+        return sorted(rows, key=lambda row: row.total.value or 0, reverse=descending)
     scored = [row for row in rows if sort in row.scores]
     scored.sort(key=lambda row: row.scores[sort].value, reverse=descending)
     return scored + [row for row in rows if sort not in row.scores]

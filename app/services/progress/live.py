@@ -5,13 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select, true
+from sqlalchemy import func, select
 
 from app.models import Attempt, Classroom, Learner
 from app.models.base import now
 from app.services.people import classes
 from app.services.progress.groups import Group, Groups, load_samples
-from app.services.scoring import marking
+from app.services.progress.tally import Tally, tally
+from app.services.scoring import scores
+from app.services.scoring.sheets import Score
 from app.site import db, site
 from exercises.model import Task
 from graders.verdict import fingerprint
@@ -26,39 +28,32 @@ RECENT_ATTEMPTS = 200
 
 @dataclass(slots=True)
 class Struggle:
-    """A learner whose latest answer is to a task that they have not solved."""
+    """The task on which a learner was stuck last, or else the unsolved one that they are at."""
 
     learner: Learner
     group: Group
     tries: int
-    lasted: timedelta  # since the first of those tries
+    lasted: timedelta  # since their first answer to it in this period
     quiet: timedelta  # since the last
 
     @property
     def stuck(self) -> bool:
         return self.tries >= STUCK_AFTER_TRIES or self.lasted >= STUCK_AFTER
 
-
-@dataclass
-class Activity:
-    task: Task
-    solved: int  # at any time
-    trying: int
-    here: int  # learners whose latest answer is to this task
+    @property
+    def urgency(self) -> tuple[bool, bool, timedelta]:
+        return self.quiet < GONE_AFTER, self.stuck, self.lasted
 
 
 @dataclass
-class Room:
+class LiveView:
     learners: list[Learner]
     silent: list[Learner]
     struggles: list[Struggle]  # the most urgent first
     groups: list[Group]
     further_groups: int
-    activities: list[Activity]  # in teaching order
-
-    @property
-    def busiest(self) -> Task | None:
-        return max(self.activities, key=lambda each: each.here).task if self.activities else None
+    tallies: list[Tally]  # of the tasks that were answered in this period, in teaching order
+    busiest: Task | None  # the one that most learners answered last
 
 
 def pulse(classroom: Classroom) -> str:
@@ -77,55 +72,49 @@ def pulse(classroom: Classroom) -> str:
     return fingerprint(state)
 
 
-def look(classroom: Classroom, period: timedelta) -> Room:
-    """From the answers of this period, in four queries however large the class."""
+def look(classroom: Classroom, period: timedelta) -> LiveView:
+    """From the answers of this period. The number of queries does not grow with the class."""
     moment, tasks = now(), site.course.tasks
     learners = {learner.id: learner for learner in classes.learners(classroom)}
     work = [w for w in _work(classroom, moment - period) if w[1] in learners and w[2] in tasks]
     latest = {learner_id: task_id for _, learner_id, task_id, *_ in work}
-    active = {task_id for _, _, task_id, *_ in work}
-    active -= {task.id for task in marking.essay_tasks()}  # nobody is stuck on waiting for a mark
-    solved = _solved(classroom, active)
-
-    groups, struggles, trying = Groups(), [], Counter[str]()
-    for attempt_id, learner_id, task_id, tries, first, last, mistake, behaviour in work:
-        if task_id in active and (learner_id, task_id) not in solved:
-            learner = learners[learner_id]
-            group = groups.add(learner, tasks[task_id], attempt_id, mistake, behaviour)
-            trying[task_id] += 1
-            if latest[learner_id] == task_id:
-                struggles.append(Struggle(learner, group, tries, moment - first, moment - last))
-    struggles.sort(
-        key=lambda each: (each.quiet < GONE_AFTER, each.stuck, each.lasted), reverse=True
-    )
-    found = groups.largest_first()
-    load_samples([*found[:SHOWN_GROUPS], *(struggle.group for struggle in struggles)])
-
-    solvers, here = Counter(task_id for _, task_id in solved), Counter(latest.values())
-    return Room(
+    answered = {task_id for _, _, task_id, *_ in work}
+    # Nobody is stuck on waiting for a mark.
+    active = [t for t in tasks.values() if t.id in answered and not t.question.marked_by_hand]
+    earned = scores.of_class(classroom, [task.id for task in active])
+    groups, struggles = Groups(), dict[int, Struggle]()
+    for attempt_id, learner_id, task_id, first, last, mistake, behaviour in work:
+        task, score = tasks[task_id], earned[learner_id].get(task_id) or Score()
+        if score.solved or score.override or task.question.marked_by_hand:
+            continue
+        group = groups.add(learners[learner_id], task, attempt_id, mistake, behaviour)
+        struggle = Struggle(learners[learner_id], group, score.tries, moment - first, moment - last)
+        if struggle.stuck:
+            struggles[learner_id] = struggle
+        elif latest[learner_id] == task_id:
+            struggles.setdefault(learner_id, struggle)
+    found, here = groups.largest_first(), Counter(latest.values())
+    load_samples([*found[:SHOWN_GROUPS], *(struggle.group for struggle in struggles.values())])
+    return LiveView(
         learners=list(learners.values()),
         silent=[learner for learner in learners.values() if learner.id not in latest],
-        struggles=struggles,
+        struggles=sorted(struggles.values(), key=lambda each: each.urgency, reverse=True),
         groups=found[:SHOWN_GROUPS],
         further_groups=len(found[SHOWN_GROUPS:]),
-        activities=[
-            Activity(task, solvers[task.id], trying[task.id], here[task.id])
-            for task in tasks.values()
-            if task.id in active
-        ],
+        tallies=[tally(task, earned) for task in active],
+        busiest=max(active, key=lambda task: here[task.id], default=None),
     )
 
 
 def _work(
     classroom: Classroom, since: datetime
-) -> list[tuple[int, int, str, int, datetime, datetime, str | None, str]]:
+) -> list[tuple[int, int, str, datetime, datetime, str | None, str]]:
     """For each learner and task, oldest first: the last graded attempt and what led up to it."""
     runs = (
         select(
             func.max(Attempt.id).label("id"),
             Attempt.learner_id,
             Attempt.task_id,
-            func.count().label("tries"),
             func.min(Attempt.arrived_at).label("first"),
         )
         .where(Attempt.made_in(classroom.id))
@@ -136,13 +125,3 @@ def _work(
     last = Attempt.arrived_at, Attempt.mistake, Attempt.behaviour
     query = select(runs, *last).join_from(runs, Attempt, Attempt.id == runs.c.id)
     return [tuple(row) for row in db.connection().execute(query.order_by(runs.c.id))]
-
-
-def _solved(classroom: Classroom, task_ids: set[str]) -> set[tuple[int, str]]:
-    query = select(Attempt.learner_id, Attempt.task_id).where(
-        Attempt.made_in(classroom.id),
-        Attempt.task_id.in_(task_ids),
-        Attempt.counts == true(),
-        Attempt.score == 1,
-    )
-    return {(learner, task) for learner, task in db.connection().execute(query.distinct())}

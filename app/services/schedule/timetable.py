@@ -144,6 +144,13 @@ class Timetable:
             return 0.0
         return self.terms(assignment, learner_id).penalty(arrived_at)
 
+    def may_count(self, task_id: str, learner_id: int, arrived_at: datetime) -> bool:
+        """In a test, only answers count that came after the learner started it."""
+        if task_id not in self.in_tests:
+            return True
+        sitting = self.terms(self.of_task[task_id], learner_id).sitting
+        return sitting is not None and arrived_at >= sitting.started_at
+
     def solution_at(self, task_id: str, learner_id: int) -> datetime | None:
         """When a released solution reaches them, and their score is final. A test has its own."""
         released_at, assignment = self._solutions.get(task_id), self.of_task.get(task_id)

@@ -11,10 +11,12 @@ from sqlalchemy import case, select, true
 
 from app.models import Attempt, Learner
 from app.services.people import namesakes
-from app.services.scoring.gradebook import Gradebook, Missing, Result
+from app.services.scoring.gradebook import Gradebook
+from app.services.scoring.sheets import TOTAL_DECIMALS, Total
 from app.site import db, site
 from app.translations.formats import localised
 from graders.options import OptionList
+from graders.verdict import rounded_down
 
 Cell = str | float | None
 
@@ -54,20 +56,25 @@ def _table(book: Gradebook, for_people: bool) -> list[list[Cell]]:
     word = _in_own_language if for_people else str
     details = {"id": "external_id", "email": "email", "login": "login"}
     details = {heading: name for heading, name in details.items() if _anyone_has(book, name)}
-    missing = {Missing.NOT_ATTEMPTED: None, Missing.PENDING: word("pending")}
+    pending = word("pending")
     summary = ["total", "grade"][: 2 if book.has_grades else for_people]
     table: list[list[Cell]] = [[*map(word, ["name", *details]), *book.columns, *map(word, summary)]]
     apart = namesakes.told_apart(book.classroom.id) if for_people else {}
     for row in book.rows:
         *results, total = (
-            missing[result] if isinstance(result, Missing) else round(result, 4)
-            for result in [*row.results, row.total]
+            pending if one.pending else _share(one) for one in [*row.results, row.total]
         )
         who = [getattr(row.learner, name) for name in ("name", *details.values())]
         if not any(who[1:]):
             who[0] = apart.get(row.learner.id, who[0])
         table.append([*who, *results, *[total, row.grade][: len(summary)]])
     return table
+
+
+def _share(total: Total) -> float | None:
+    if total.pending or total.value is None:
+        return None
+    return round(rounded_down(total.value, TOTAL_DECIMALS) / 100, TOTAL_DECIMALS + 2)
 
 
 def _anyone_has(book: Gradebook, detail: str) -> bool:
@@ -123,7 +130,7 @@ def workbook(book: Gradebook) -> bytes:
             if is_text:
                 cell.data_type = "s"  # or openpyxl would store "=…" as a formula
             else:
-                cell.number_format = "0.0%"
+                cell.number_format = "0.00%"
             if row is table[0]:
                 cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True)
             cells.append(cell)
@@ -132,8 +139,8 @@ def workbook(book: Gradebook) -> bytes:
     return file.getvalue()
 
 
-def _percentages(results: list[Result], missing: str) -> list[str]:
-    return [missing if isinstance(one, Missing) else f"{round(one * 100, 2):g}" for one in results]
+def _percentages(results: list[Total], missing: str) -> list[str]:
+    return [missing if share is None else f"{100 * share:g}" for share in map(_share, results)]
 
 
 def moodle(book: Gradebook) -> bytes:

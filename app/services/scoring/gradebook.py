@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import Enum
 
 from flask_babel import gettext as _
 
@@ -10,23 +9,16 @@ from app.errors import RefusalError
 from app.models import Assignment, Classroom, Learner
 from app.services.people import classes
 from app.services.schedule.timetable import Timetable
-from app.services.scoring import pending, scales, scores
+from app.services.scoring import scales, scores
+from app.services.scoring.sheets import Total
 from app.site import site
-
-
-class Missing(Enum):
-    NOT_ATTEMPTED = 1
-    PENDING = 2  # handed in, but not yet graded or marked
-
-
-Result = float | Missing  # from 0 to 1
 
 
 @dataclass(frozen=True)
 class Row:
     learner: Learner
-    results: list[Result]
-    total: Result
+    results: list[Total]
+    total: Total
     grade: str | None
 
 
@@ -51,28 +43,13 @@ def of_class(
     task_ids = list(dict.fromkeys(task_id for ids in chosen.values() for task_id in ids))
     columns = chosen if by_lesson else {task_id: [task_id] for task_id in task_ids}
     earned = scores.of_class(classroom, task_ids)
-    waiting = pending.of_class(classroom)
-    in_tests = Timetable(classroom.id).in_tests
-
-    def may_change(learner_id: int, task_id: str) -> bool:
-        score = earned[learner_id].get(task_id)
-        return not score or (not score.override and (score.value < 1 or task_id in in_tests))
-
-    unsettled = {key for key in waiting if may_change(*key)}
-
-    def mean(learner: Learner, ids: list[str]) -> Result:
-        """Once one task has a score, those not attempted count as 0."""
-        if any((learner.id, task_id) in unsettled for task_id in ids):
-            return Missing.PENDING
-        own = earned[learner.id]
-        values = [own[task_id].value for task_id in ids if task_id in own]
-        return sum(values) / len(ids) if values else Missing.NOT_ATTEMPTED
-
     rows = []
     for learner in classes.learners(classroom):
-        total = mean(learner, task_ids)
-        grade = scales.grade(scale, total) if scale and isinstance(total, float) else None
-        rows.append(Row(learner, [mean(learner, ids) for ids in columns.values()], total, grade))
+        sheet = earned[learner.id]
+        total = sheet.total(task_ids)
+        is_final = total.value is not None and not total.pending
+        grade = scales.grade(scale, total.value or 0) if scale and is_final else None
+        rows.append(Row(learner, [*map(sheet.total, columns.values())], total, grade))
     return Gradebook(classroom, task_ids, list(columns), rows, has_grades=bool(scale))
 
 

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import joinedload, load_only
 
-from app.models import Attempt, Classroom, Instructor, Mark
+from app.models import Attempt, Classroom, Instructor, Learner, Mark
 from app.models.attempts import verdict_columns
 from app.services import changes, validation
 from app.services.schedule.timetable import Timetable
 from app.site import db, site
 from exercises.model import Task
 from graders.verdict import Verdict
+
+Learners = list[int] | Select[int]
 
 
 def essay_tasks() -> list[Task]:
@@ -32,21 +34,27 @@ def _to_mark(oldest_first: Iterable[Attempt], timetable: Timetable) -> list[Atte
     return list(latest.values())
 
 
-def waiting_in(classroom: Classroom) -> set[tuple[int, str]]:
-    """The learner id and task id of each essay that needs a mark."""
+def waiting(learner_ids: Learners, timetable: Timetable) -> list[Attempt]:
+    """The essays that need a mark."""
     if not (tasks := essay_tasks()):
-        return set()
+        return []
     brief = load_only(
         Attempt.learner_id, Attempt.task_id, Attempt.arrived_at, Attempt.awaits_marking
     )
-    found = db.scalars(_handed_in(classroom, tasks).options(brief)).all()
-    essays = _to_mark(found, Timetable(classroom.id))
-    return {(one.learner_id, one.task_id) for one in essays if one.awaits_marking}
+    found = db.scalars(_handed_in(learner_ids, tasks).options(brief))
+    return [essay for essay in _to_mark(found, timetable) if essay.awaits_marking]
+
+
+def waiting_in(classroom: Classroom) -> set[tuple[int, str]]:
+    """The learner id and task id of each."""
+    essays = waiting(Learner.ids_in(classroom.id), Timetable(classroom.id))
+    return {(essay.learner_id, essay.task_id) for essay in essays}
 
 
 def essays_on(task: Task, classroom: Classroom) -> list[tuple[list[Attempt], list[Attempt]]]:
     """Each learner's versions to mark and replaced ones, newest first. Who waits comes first."""
-    found = db.scalars(_handed_in(classroom, [task]).options(joinedload(Attempt.learner))).all()
+    essays = _handed_in(Learner.ids_in(classroom.id), [task])
+    found = db.scalars(essays.options(joinedload(Attempt.learner))).all()
     to_mark = set(_to_mark(found, Timetable(classroom.id)))
     versions: dict[int, tuple[list[Attempt], list[Attempt]]] = {}
     for essay in found:
@@ -55,9 +63,9 @@ def essays_on(task: Task, classroom: Classroom) -> list[tuple[list[Attempt], lis
     return sorted(versions.values(), key=lambda own: all(one.counts for one in own[0]))
 
 
-def _handed_in(classroom: Classroom, tasks: list[Task]) -> Select[Attempt]:
+def _handed_in(learner_ids: Learners, tasks: list[Task]) -> Select[Attempt]:
     essays = select(Attempt).where(
-        Attempt.made_in(classroom.id),
+        Attempt.learner_id.in_(learner_ids),
         Attempt.task_id.in_([task.id for task in tasks]),
         Attempt.counts | Attempt.awaits_marking,
     )

@@ -1,23 +1,39 @@
-"""A class's answers that have no score yet, by learner id and task id."""
+"""Answers that have no score yet."""
+
+from typing import Literal
 
 from sqlalchemy import select
 
 from app.models import Attempt, Classroom
+from app.services.schedule.timetable import Timetable
 from app.services.scoring import marking
 from app.site import db
 
+Awaited = Literal["grading", "fault", "marking"]
 
-def of_class(classroom: Classroom) -> dict[tuple[int, str], Attempt | None]:
-    """None stands for an essay that needs a mark."""
-    return dict.fromkeys(marking.waiting_in(classroom)) | ungraded(classroom)
+# Made once, since nearly every page asks. Few attempts are ungraded, so all are read.
+UNGRADED = (
+    select(Attempt.learner_id, Attempt.task_id, Attempt.arrived_at, Attempt.fault)
+    .filter_by(score=None)
+    .order_by(Attempt.id)
+)
 
 
-def ungraded(classroom: Classroom) -> dict[tuple[int, str], Attempt]:
-    """The latest attempt that still lacks a verdict."""
-    waiting = db.scalars(
-        select(Attempt)
-        .filter_by(score=None)
-        .where(Attempt.learner.has(classroom_id=classroom.id))
-        .order_by(Attempt.id)
-    )
-    return {(attempt.learner_id, attempt.task_id): attempt for attempt in waiting}
+def of(learner_ids: list[int], timetable: Timetable) -> dict[tuple[int, str], Awaited]:
+    """By learner id and task id: what the latest answer without a score is waiting for."""
+    found: dict[tuple[int, str], Awaited] = {}
+    for essay in marking.waiting(learner_ids, timetable):
+        if timetable.may_count(essay.task_id, essay.learner_id, essay.arrived_at):
+            found[essay.learner_id, essay.task_id] = "marking"
+    wanted = set(learner_ids)
+    for learner_id, task_id, arrived_at, fault in db.execute(UNGRADED):
+        if learner_id in wanted and timetable.may_count(task_id, learner_id, arrived_at):
+            found[learner_id, task_id] = "fault" if fault else "grading"
+    return found
+
+
+def faults(classroom: Classroom) -> list[Attempt]:
+    """The attempts on which the grader has failed, oldest first."""
+    failed = select(Attempt).filter_by(score=None).where(Attempt.fault.is_not(None))
+    in_class = Attempt.learner.has(classroom_id=classroom.id)
+    return list(db.scalars(failed.where(in_class).order_by(Attempt.id)))

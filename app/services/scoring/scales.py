@@ -41,5 +41,5 @@ def parse(typed: str) -> Scale:
 
 
 def grade(scale: Scale, share: float) -> str:
-    percentage = round(share * 100, 2)  # as it is shown beside the grade
+    percentage = round(share * 100, 6)  # without the noise of floats
     return next(name for threshold, name in scale if percentage >= threshold)

@@ -9,50 +9,21 @@ like a try, and an override beats everything.
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime
 from typing import TypeVar
 
 from sqlalchemy import select
 
 from app.models import Classroom, KeptScore, Learner, Override, Regrade
 from app.services.schedule.timetable import Timetable
-from app.services.scoring import tries
+from app.services.scoring import pending, tries
+from app.services.scoring.sheets import Score, Sheet
 from app.site import db, site
 from exercises.model import Task
 
 WORTH_AFTER_WRONG_TRY = 0.5
 
 
-@dataclass(slots=True)
-class Score:
-    value: float = 0.0  # from 0 to 1
-    tries: int = 0
-    solved: bool = False  # though wrong tries or lateness may have lowered the value
-
-    # Why the value is what it is. The first three are of the try that counts.
-    earned: float = 0.0  # before the penalty
-    penalty: float = 0.0  # the share lost by being late
-    arrived_at: datetime | None = None
-    kept: bool = False  # from before a regrade, which would have lowered it
-    after_solution: bool = False  # some try came too late to count
-    override: Override | None = None
-
-    @property
-    def graded(self) -> float:
-        """The value but for an override."""
-        return round(self.earned * (1 - self.penalty), 9)
-
-    def consider(self, earned: float, penalty: float, arrived_at: datetime) -> bool:
-        """Make this the try that counts, if it is the best so far."""
-        value = round(earned * (1 - penalty), 9)
-        if self.arrived_at and (value, earned) <= (self.value, self.earned):
-            return False
-        self.value, self.earned, self.penalty, self.arrived_at = value, earned, penalty, arrived_at
-        return True
-
-
-Scores = dict[int, dict[str, Score]]
+Scores = dict[int, Sheet]  # by learner id
 Correction = TypeVar("Correction", KeptScore, Override)
 
 
@@ -61,14 +32,13 @@ def worth(task: Task, earlier_tries: int) -> float:
     return WORTH_AFTER_WRONG_TRY**earlier_tries if task.question.guessable else 1.0
 
 
-def of_learner(learner: Learner, timetable: Timetable | None = None) -> dict[str, Score]:
-    """By task id. A task that was neither attempted nor overridden is missing."""
+def of_learner(learner: Learner, timetable: Timetable | None = None) -> Sheet:
     timetable = timetable or Timetable(learner.classroom_id, learner)
     return _derive([learner.id], timetable, tries.AS_GRADED)[learner.id]
 
 
 def of_class(classroom: Classroom, task_ids: Collection[str] | None = None) -> Scores:
-    """By learner id, then as in of_learner. At most nine queries, however large the class.
+    """The number of queries does not grow with the class.
 
     With `task_ids` it is quicker, and only their scores are to be relied on.
     """
@@ -103,20 +73,26 @@ def _derive(
     for override in _rows(Override, whose):
         score = scores[override.learner_id].setdefault(override.task_id, Score())
         score.value, score.override = override.value, override
+    for (learner_id, task_id), awaited in pending.of(whose, timetable).items():
+        score = scores[learner_id].get(task_id, Score())
+        if not score.override and (score.value < 1 or task_id in timetable.in_tests):
+            scores[learner_id].pending[task_id] = awaited
     return scores
 
 
 def _of_tries(whose: list[int], timetable: Timetable, attempts: tries.Attempts) -> Scores:
     tasks, in_tests = site.course.tasks, timetable.in_tests
-    scores: Scores = defaultdict(dict)
+    scores: Scores = defaultdict(Sheet)
     found = tries.that_matter(attempts, whose, timetable)
     for learner_id, task_id, result, arrived_at, count, earlier in found:
         if task_id not in tasks:
             continue
         own = scores[learner_id]
         score = own.get(task_id) or own.setdefault(task_id, Score())
-        score.tries += count
-        score.solved |= result == 1
+        if result == 1:
+            score.answered_right, score.tries = True, count if task_id in in_tests else earlier + 1
+        elif not score.answered_right:
+            score.tries += count
         earned = result * worth(tasks[task_id], earlier) if earlier else result
         if earned <= score.value and task_id not in in_tests:
             continue
@@ -128,12 +104,14 @@ def _of_tries(whose: list[int], timetable: Timetable, attempts: tries.Attempts) 
     return scores
 
 
-def _weigh_kept(kept: KeptScore, own: dict[str, Score], timetable: Timetable) -> None:
+def _weigh_kept(kept: KeptScore, own: Sheet, timetable: Timetable) -> None:
     score = own.get(kept.task_id, Score())
-    if kept.task_id in timetable.in_tests:  # only as long as no later answer has replaced it
-        sitting = timetable.terms(timetable.of_task[kept.task_id], kept.learner_id).sitting
-        if not sitting or kept.arrived_at < (score.arrived_at or sitting.started_at):
-            return
+    if not timetable.may_count(kept.task_id, kept.learner_id, kept.arrived_at):
+        return
+    if kept.task_id in timetable.in_tests and kept.arrived_at < (
+        score.arrived_at or kept.arrived_at
+    ):
+        return  # a later answer has replaced it
     lost = timetable.penalty(kept.task_id, kept.learner_id, kept.arrived_at)
     score.kept = score.consider(kept.earned, lost, kept.arrived_at)
     own[kept.task_id] = score

@@ -65,7 +65,7 @@ def _queries(
 
 
 def _first_to_each_score(attempts: Attempts, guessable: tuple[str, ...]) -> Attempts:
-    """A later try with the same score can only be worth less. Earlier ones matter if guessable."""
+    """A later try with the same score can only be worth less."""
     each, earlier = attempts.subquery(), attempts.subquery()
     reached = (
         select(
@@ -87,7 +87,7 @@ def _first_to_each_score(attempts: Attempts, guessable: tuple[str, ...]) -> Atte
         earlier.c.counts == true(),
         earlier.c.id < reached.c.id,
     )
-    matters = reached.c.task_id.in_(guessable) & (reached.c.score > 0)
+    matters = (reached.c.score == 1) | (reached.c.task_id.in_(guessable) & (reached.c.score > 0))
     return select(*reached.c[:5], case((matters, before.scalar_subquery()), else_=0))
 
 

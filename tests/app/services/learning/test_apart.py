@@ -7,7 +7,7 @@ import pytest
 from app.models import Classroom
 from app.services.people import classes
 from app.services.progress import statistics
-from app.services.scoring import pending
+from app.services.scoring import scores
 from app.site import db, site
 from tests.app.services.schedule.test_timed_tests import draft
 from tests.app.services.scoring.test_regrades import NEW_KEY, preview, regrade
@@ -47,9 +47,10 @@ def test_what_waits_or_is_solved_in_another_class_is_not_listed(term, stranger, 
     term.answer(stranger, "code", "pass")
     with term.app.app_context():
         rooms = [db.get(Classroom, number) for number in (1, 2)]
-        assert [len(pending.of_class(room)) for room in rooms] == [0, 2]
+        sheets = [scores.of_class(room).values() for room in rooms]
+        assert [sum(len(sheet.pending) for sheet in each) for each in sheets] == [0, 2]
         number = site.course.tasks["means/number"]
-        assert [len(statistics.of_task(room, number).tried) for room in rooms] == [0, 1]
+        assert [len(statistics.of_task(room, number).tally.tried) for room in rooms] == [0, 1]
 
 
 def test_a_regrade_keeps_to_its_class_and_its_task(term, stranger):

@@ -73,7 +73,7 @@ def test_learners_are_stuck_after_three_tries_or_five_minutes_until_they_solve_i
     slow, hasty, fresh = map(term.learner, ("Slow", "Hasty", "Fresh"))
     term.answer(slow, "number", "123")
     term.clock.advance(minutes=12)
-    for answer in "123", "no idea", "456":
+    for answer in "123", "789", "456":
         term.answer(hasty, "number", answer)
     term.answer(fresh, "number", "123")
     assert [each.partition(" min")[0] for each in struggles(term)] == [
@@ -88,7 +88,7 @@ def test_learners_are_stuck_after_three_tries_or_five_minutes_until_they_solve_i
     right = term.school.course.tasks["means/number"].question.key(None)
     term.answer(slow, "number", right)
     term.answer(slow, "number", "123")  # only trying something out
-    term.answer(hasty, "choice", options(term, True)[0].id)  # has moved on
+    term.answer(hasty, "number", right)
     assert [each.split()[0] for each in struggles(term)] == ["Fresh"]
 
 

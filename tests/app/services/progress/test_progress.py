@@ -61,7 +61,7 @@ def test_a_task_shows_its_solve_rate_its_tries_and_whom_each_option_drew(term):
 
     with term.app.app_context():
         found = statistics.of_task(classes.first_class(), term.school.course.tasks["means/choice"])
-    assert found.tries == [1, 1, 0, 0, 0]
+    assert found.tally.histogram == [1, 1, 0, 0, 0]
     picks = [found.polls[0].picks[option.id] for option in (right, tempting, other)]
     drawn = [[[each.name for each in who.values()] for who in (p.first, p.later)] for p in picks]
     assert drawn == [[["Ada"], ["Ben"]], [["Ben"], ["Cem"]], [["Cem"], []]]

@@ -196,4 +196,4 @@ def test_a_larger_class_takes_no_more_queries(term, clock):
             assert len(scores.of_class(classroom)[learner.id]) == 3
         return len(asked)
 
-    assert [queries_with_one_more() for _ in range(3)] == [9, 9, 9]
+    assert [queries_with_one_more() for _ in range(3)] == [10, 10, 10]

@@ -50,7 +50,7 @@ def test_partial_credit_is_not_solving_and_earns_no_solution(term):
     with term.app.app_context():
         assert not statistics.of_task(
             classes.first_class(), site.course.tasks["means/code"]
-        ).solved_on
+        ).tally.solved_on
 
 
 def test_a_tasks_results_count_the_readable_tries_at_that_task(term):
@@ -62,7 +62,7 @@ def test_a_tasks_results_count_the_readable_tries_at_that_task(term):
         term.answer(ben, "number", answer)
     with term.app.app_context():
         found = statistics.of_task(classes.first_class(), site.course.tasks["means/number"])
-    assert found.tries == [0, 1, 0, 0, 1]
+    assert found.tally.histogram == [0, 1, 0, 0, 1]
 
 
 def test_an_answer_at_the_deadline_is_in_time_though_it_is_sent_again_later(term, clock):
