@@ -1,7 +1,8 @@
 """What one running Kreide holds, reachable from any request or grading thread."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol, Self, cast
+from typing import Protocol, cast
 
 from flask import current_app, g
 from sqlalchemy import Engine, Update
@@ -12,16 +13,12 @@ from werkzeug.local import LocalProxy
 from app.storage.data_folder import DataFolder
 from exercises.errors import CourseError
 from exercises.model import Course
-
-if TYPE_CHECKING:
-    from graders.sandbox.backend import Sandbox
+from graders.sandbox.backend import Sandbox
 
 
-class Queue(Protocol):
+class Queue(AbstractContextManager[object], Protocol):
     """Gets attempts graded, by this process or by workers."""
 
-    def __enter__(self) -> Self: ...
-    def __exit__(self, *error: object) -> None: ...
     def wait_for(self, attempt_id: int, seconds: float) -> None: ...
 
 
@@ -30,7 +27,7 @@ class Site:
     folder: DataFolder
     engine: Engine
     course: Course
-    sandbox: "Sandbox"
+    sandbox: Sandbox
     queue: Queue
     # Why the course's files, as last saved, are not the ones being served.
     course_errors: list[CourseError] = field(default_factory=list)

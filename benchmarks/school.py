@@ -9,9 +9,9 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from app.demo.answers import wrong_answers
 from sqlalchemy import insert
 
-from app.demo.answers import wrong_answers
 from app.demo.simulation import NAMES
 from app.models import Assignment, Attempt, Sitting
 from app.models.attempts import verdict_columns

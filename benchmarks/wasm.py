@@ -15,9 +15,10 @@ from exercises.loader import BUNDLED, load_task
 from graders.kinds.code import Code
 from graders.programs.checks import Check
 from graders.question import Question
-from graders.runtimes.python.session import Session, Surroundings
+from graders.runtimes.python.session import Session
 from graders.sandbox import start
 from graders.sandbox.backend import Sandbox
+from graders.sandbox.steps import Surroundings
 from graders.sandbox.wasm.pool import WasmSandbox
 
 TASK = BUNDLED / "logistic-regression/bad-reviews"

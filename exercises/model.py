@@ -7,7 +7,7 @@ from pathlib import Path
 from exercises.outline import Part
 from graders.kinds.code import Code
 from graders.question import Question
-from graders.runtimes.python.session import Surroundings
+from graders.sandbox.steps import Surroundings
 from graders.text import Text
 
 
@@ -56,3 +56,13 @@ class Course:
     @cached_property
     def tasks(self) -> dict[str, Task]:
         return {task.id: task for lesson in self.lessons.values() for task in lesson.tasks}
+
+    @cached_property
+    def places(self) -> dict[str, tuple[Lesson, int]]:
+        """By task id: its lesson, and the number of its section."""
+        return {
+            task.id: (lesson, number)
+            for lesson in self.lessons.values()
+            for number, section in enumerate(lesson.sections)
+            for task in section
+        }

@@ -10,8 +10,9 @@ from exercises.markup import highlight, to_html
 from exercises.model import Lesson, Task
 from exercises.outline import Part
 from graders.once import once
-from graders.runtimes.python.session import Outcome, Session
+from graders.runtimes.python.session import Session
 from graders.sandbox.backend import Sandbox, SandboxError
+from graders.sandbox.replies import Outcome
 from graders.text import pick
 
 

@@ -16,7 +16,7 @@ from pydantic import (
 
 from exercises.folder import Folder
 from graders.question import Question
-from graders.runtimes.python.session import Surroundings
+from graders.sandbox.steps import Surroundings
 from graders.text import LANGUAGES, Text
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import random
 import re
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
 from graders.text import Text
@@ -22,9 +22,10 @@ class Option:
         return hashlib.sha256(ascii(sorted(self.text.items())).encode()).hexdigest()[:8]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OptionList:
     options: tuple[Option, ...]
+    _: KW_ONLY
     shuffle: bool = True
     title: Text = field(default_factory=dict)
     line: int | None = None  # of the answer, from 0; None if it is the whole answer

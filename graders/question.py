@@ -51,7 +51,8 @@ class Question(ABC):
 
     def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
         """What an API client needs besides the statement, in order to answer."""
-        return {}
+        listing = self.listing_for(sandbox, variant)
+        return {"listing": listing} if listing else {}
 
     def option_lists(self) -> list[OptionList]:
         """The parts of the answer that are chosen, not typed."""

@@ -10,7 +10,7 @@ from graders.messages import say
 from graders.text import Text, pick
 
 # The most that an answer with a failed check can score, however the points are spread.
-ALMOST = 0.99
+BEST_FAILING_SCORE = 0.99
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Verdict:
             return cls(1.0, results)
         earned = sum(points for check, points in checks if check.passed)
         share = earned / sum(points for _, points in checks) if earned else 0.0
-        return cls(min(share, ALMOST), results, mistake, behaviour)
+        return cls(min(share, BEST_FAILING_SCORE), results, mistake, behaviour)
 
     @classmethod
     def unreadable(cls, why: Text) -> Self:

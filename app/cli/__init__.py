@@ -23,25 +23,11 @@ from app.cli.worker import worker
 
 # At Python's usual rate, collecting takes a fifth of a command's time, and finds next to nothing.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
+FOR_TEACHING = [serve, demo, roster, access, export, backup, restore, move, worker]
+FOR_AUTHORING = [new, check, import_bank, grade]
 
 
-@click.group(
-    commands=[
-        access,
-        backup,
-        check,
-        demo,
-        export,
-        grade,
-        import_bank,
-        move,
-        new,
-        restore,
-        roster,
-        serve,
-        worker,
-    ]
-)
+@click.group(commands=FOR_TEACHING + FOR_AUTHORING)
 @click.version_option(package_name="kreide")
 def main() -> None:
     """Auto-graded Python exercises and quizzes for a class, from one laptop."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib.util import find_spec
 from ipaddress import ip_address
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import SplitResult, urlsplit
 
 import click
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 PORT = 8000
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def local_address(port: int) -> str:
@@ -70,51 +72,34 @@ def _public(text: str) -> str:
     return f"{parts.scheme}://{host.encode('idna').decode()}"
 
 
-def _proxy(text: str) -> str:
-    return str(ip_address(text))
+def _setting(variable: str, read: Callable[[str], object], about: str, **more: Any) -> Decorator:
+    """An option that an environment variable may set too."""
 
-
-def _if_given(read: Callable[[str], str | None]) -> Callable[[object, object, str], str | None]:
-    def callback(_context: object, _option: object, text: str) -> str | None:
+    def callback(_context: object, _option: object, text: str) -> object:
         try:
             return read(text.strip()) if text else None
         except ValueError as error:
             raise click.BadParameter("this is not a valid address") from error
 
-    return callback
+    more = {"metavar": "URL", "envvar": variable, "show_envvar": True, **more}
+    name = variable.replace("KREIDE_", "--").lower()
+    return click.option(name, callback=callback, help=about, **more)
 
 
-database_option = click.option(
-    "--database",
-    metavar="URL",
-    envvar="KREIDE_DATABASE",
-    show_envvar=True,
+database_option = _setting(
+    "KREIDE_DATABASE",
+    _database,
+    "Keep classes and attempts in PostgreSQL: postgresql://user@host/name.",
     expose_value=False,
-    callback=_if_given(_database),
-    help="Keep classes and attempts in PostgreSQL: postgresql://user@host/name.",
 )
-broker_option = click.option(
-    "--broker",
-    metavar="URL",
-    envvar="KREIDE_BROKER",
-    show_envvar=True,
-    callback=_if_given(_broker),
-    help="The Redis through which servers reach workers: redis://host:6379/0.",
+broker_option = _setting(
+    "KREIDE_BROKER", _broker, "The Redis through which servers reach workers: redis://host:6379/0."
 )
-url_option = click.option(
-    "--url",
-    metavar="URL",
-    envvar="KREIDE_URL",
-    show_envvar=True,
-    callback=_if_given(_public),
-    help="The public address, behind a reverse proxy.",
-)
-proxy_option = click.option(
-    "--proxy",
+url_option = _setting("KREIDE_URL", _public, "The public address, behind a reverse proxy.")
+proxy_option = _setting(
+    "KREIDE_PROXY",
+    lambda text: str(ip_address(text)),
+    "With --url, where the reverse proxy connects from. By default, this machine.",
     metavar="IP",
-    envvar="KREIDE_PROXY",
-    show_envvar=True,
     default="127.0.0.1",
-    callback=_if_given(_proxy),
-    help="With --url, where the reverse proxy connects from. By default, this machine.",
 )

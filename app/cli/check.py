@@ -7,11 +7,11 @@ from textwrap import indent
 
 import click
 
+from app.cli.common import course_argument
+
 
 @click.command()
-@click.argument(
-    "course", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False
-)
+@course_argument
 @click.option("--strict", is_flag=True, help="Fail on warnings too, such as a surviving mutant.")
 def check(course: Path | None, strict: bool) -> None:
     """Prove a course sound, or one of its lessons or tasks."""

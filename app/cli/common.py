@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 import platformdirs
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from exercises.model import Course
     from graders.sandbox.backend import Sandbox
 
-Command = TypeVar("Command", bound=Callable[..., object])
 
 _folder_option = click.option(
     "--data",
@@ -32,10 +31,13 @@ _folder_option = click.option(
 class_option = click.option(
     "--class", "class_name", metavar="NAME", help="Which class, where there are several."
 )
+course_argument = click.argument(
+    "course", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def data_option(command: Command) -> Command:
+def data_option(command: Callable[..., None]) -> Callable[..., None]:
     """--data, and with it --database, which open_folder heeds."""
     return _folder_option(database_option(command))
 
@@ -110,10 +112,10 @@ def open_course(folder: Path | None) -> "Course":
     return load_course(folder or BUNDLED)
 
 
-def confinement(running: ExitStack, consequence: str) -> Callable[[], "Sandbox"]:
+def begin_sandbox(running: ExitStack, consequence: str) -> Callable[[], "Sandbox"]:
     """Begins to start the sandbox, and gives a function that waits for it."""
     from graders.sandbox.backend import SandboxError
-    from graders.sandbox.start import Belated, starting_sandbox
+    from graders.sandbox.start import RetryingSandbox, starting_sandbox
 
     starting = running.enter_context(starting_sandbox())
 
@@ -122,7 +124,7 @@ def confinement(running: ExitStack, consequence: str) -> Callable[[], "Sandbox"]
             return starting.result()
         except SandboxError as error:
             click.secho(f"{error} {consequence}", fg="red", err=True)
-            return running.enter_context(closing(Belated(str(error))))
+            return running.enter_context(closing(RetryingSandbox(str(error))))
 
     return started
 

@@ -19,7 +19,6 @@ from app.cli.common import json_option, terminal_language
 if TYPE_CHECKING:
     from exercises.model import Task
     from graders.sandbox.backend import Sandbox
-    from graders.verdict import Verdict
 
 Report = dict[str, Any]
 
@@ -31,9 +30,6 @@ class File(NamedTuple):
     name: str
     answer: str = ""
     error: str = ""
-
-
-Graded = tuple[File, "Verdict | None"]
 
 
 class CannotGradeError(click.ClickException):
@@ -61,9 +57,8 @@ def grade(task: str, files: tuple[str, ...], as_json: bool, jobs: int, language:
     shows_bar = stderr.isatty() and len(files) > 1
     try:
         with starting_sandbox() as sandbox, bar if shows_bar else nullcontext():
-            work = partial(grade_file, find_task(task), sandbox.result())
-            for file, verdict in in_order(work, map(read, files), jobs or os.cpu_count() or 1):
-                report = report_on(file, verdict, language)
+            work = partial(report_on, find_task(task), sandbox.result(), language)
+            for report in in_order(work, map(read, files), jobs or os.cpu_count() or 1):
                 if shows_bar:
                     click.echo("\r\x1b[K", err=True, nl=False)
                 print(json.dumps(report) if as_json else describe(report), flush=True)
@@ -105,18 +100,14 @@ def read(file: str) -> File:
     return File(file, answer)
 
 
-def grade_file(task: "Task", sandbox: "Sandbox", file: File) -> Graded:
-    return file, None if file.error else task.question.grade(file.answer, sandbox)
-
-
-def report_on(file: File, verdict: "Verdict | None", language: str) -> Report:
-    if verdict is None:
+def report_on(task: "Task", sandbox: "Sandbox", language: str, file: File) -> Report:
+    if file.error:
         blank: Report = {"passed": False, "score": None, "mistake": None, "checks": []}
         return {"file": file.name, **blank, "error": file.error}
-    return {"file": file.name, **verdict.report(language)}
+    return {"file": file.name, **task.question.grade(file.answer, sandbox).report(language)}
 
 
-def in_order(work: Callable[[File], Graded], files: Iterator[File], jobs: int) -> Iterator[Graded]:
+def in_order(work: Callable[[File], Report], files: Iterator[File], jobs: int) -> Iterator[Report]:
     """Like Executor.map, but never far ahead, so that memory does not grow with the files.
 
     This thread reads and prints at intervals, when a child is most likely at work. Were it to wake
@@ -124,7 +115,7 @@ def in_order(work: Callable[[File], Graded], files: Iterator[File], jobs: int) -
     """
     from concurrent.futures import Future, ThreadPoolExecutor, wait
 
-    underway: deque[Future[Graded]] = deque()
+    underway: deque[Future[Report]] = deque()
     threads = ThreadPoolExecutor(jobs)
     try:
         while True:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.common import confinement, json_option
+from app.cli.common import begin_sandbox, json_option
 from app.server.invocation import command
 
 
@@ -30,7 +30,7 @@ def import_bank(file: Path, course: Path, as_json: bool) -> None:
 
     try:
         with file.open("rb") as bank, ExitStack() as running:
-            sandbox = confinement(running, "Code questions are skipped.")
+            sandbox = begin_sandbox(running, "Code questions are skipped.")
             name = os.fsencode(file.stem).decode(errors="replace")  # whatever the locale
             report = import_bank(bank.read(MAX_BYTES + 1), name, course, sandbox())
     except (BankError, OSError) as error:

@@ -23,7 +23,8 @@ from app.cli.addresses import (
     url_option,
 )
 from app.cli.common import (
-    confinement,
+    begin_sandbox,
+    course_argument,
     data_option,
     open_course,
     open_folder,
@@ -35,7 +36,7 @@ from app.server.invocation import command
 if TYPE_CHECKING:
     from flask import Flask
 
-    Company = Callable[[Flask], AbstractContextManager[object]]  # runs while the app is served
+    Companion = Callable[[Flask], AbstractContextManager[object]]  # runs while the app is served
 
 
 VIRTUAL_ADAPTER = re.compile(
@@ -44,9 +45,7 @@ VIRTUAL_ADAPTER = re.compile(
 
 
 @click.command()
-@click.argument(
-    "course", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False
-)
+@course_argument
 @data_option
 @click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, metavar="N")
 @click.option("--lan", is_flag=True, help="Let other devices on the network in.")
@@ -61,7 +60,7 @@ def serve(
     url: str | None,
     proxy: str,
     broker: str | None,
-    beside: "Company" = nullcontext,
+    beside: "Companion" = nullcontext,
 ) -> None:
     """Serve a course folder, by default the bundled one."""
     if broker and not chosen_database():
@@ -79,7 +78,7 @@ def serve(
             running.enter_context(folder.lock())
         course = course or folder.uploaded_course
         lessons = open_course(course)
-        sandbox = confinement(running, "Answers that need it are kept, ungraded.")
+        sandbox = begin_sandbox(running, "Answers that need it are kept, ungraded.")
 
         # Only now, since the sandbox can start meanwhile.
         from app.factory import create_app

@@ -9,13 +9,11 @@ from pathlib import Path
 import click
 
 from app.cli.addresses import broker_option, chosen_database
-from app.cli.common import data_option, open_course, open_folder, plain_errors
+from app.cli.common import course_argument, data_option, open_course, open_folder, plain_errors
 
 
 @click.command()
-@click.argument(
-    "course", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False
-)
+@course_argument
 @data_option
 @broker_option
 def worker(course: Path | None, data: Path, broker: str | None) -> None:

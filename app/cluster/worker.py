@@ -14,7 +14,7 @@ from flask import Flask
 from app.cluster.broker import FAULTS, GRADE, Broker
 from app.models import Attempt
 from app.services.grading import verdicts
-from app.services.grading.queue import ROOM, GradingQueue
+from app.services.grading.queue import CAPACITY, GradingQueue
 from app.site import Site, db
 from exercises.model import Course
 
@@ -62,7 +62,7 @@ def work(app: Flask, ready: Callable[[], None]) -> int:
     controller: Any = broker.celery.WorkController(
         hostname=f"kreide-{os.getpid()}",
         pool_cls="threads",  # the code runs in the sandbox's processes
-        concurrency=sum(ROOM.values()),
+        concurrency=sum(CAPACITY.values()),
         ready_callback=connected,
         without_gossip=True,
         without_heartbeat=True,

@@ -5,15 +5,13 @@ import logging
 import random
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from flask import Flask
 
 from app.errors import RefusalError
 from app.models import Learner
-from app.server.background import in_background
+from app.server.background import Background, in_background
 from app.services.learning import submissions
 from app.services.learning.permissions import Permissions
 from app.services.people import classes
@@ -34,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(order=True)
-class Pupil:
+class SimulatedLearner:
     due: float  # when they answer next
     learner_id: int
     skill: float  # the chance of a right answer, which grows a little with each try
@@ -43,74 +41,74 @@ class Pupil:
     wrong: str = ""  # their last answer to this task
 
 
-@contextmanager
-def simulating(app: Flask) -> Iterator[None]:
+def simulating(app: Flask) -> Background:
     app.config["SIMULATED"] = True
-    rng, stopping = random.Random(1), threading.Event()
+    rng = random.Random(1)
     with app.app_context():
-        pupils = enrol(rng)
+        learners = enrol(rng)
 
-    def work() -> None:
-        while pupils and not stopping.wait(max(0, pupils[0].due - time.monotonic())):
-            pupil = heapq.heappop(pupils)
+    def work(stopping: threading.Event) -> None:
+        while learners and not stopping.wait(max(0, learners[0].due - time.monotonic())):
+            simulated = heapq.heappop(learners)
             with app.app_context():
-                take_turn(pupil, rng)
-            haste = 5 if pupil.tries < WARM_UP_TRIES else 1
-            pupil.due = time.monotonic() + rng.uniform(*THINKING_SECONDS) / haste
-            if pupil.todo:
-                heapq.heappush(pupils, pupil)
+                take_turn(simulated, rng)
+            haste = 5 if simulated.tries < WARM_UP_TRIES else 1
+            simulated.due = time.monotonic() + rng.uniform(*THINKING_SECONDS) / haste
+            if simulated.todo:
+                heapq.heappush(learners, simulated)
 
-    with in_background(work, stopping):
-        yield
+    return in_background(work)
 
 
-def enrol(rng: random.Random) -> list[Pupil]:
+def enrol(rng: random.Random) -> list[SimulatedLearner]:
     """In mid-lesson, around the task that has the most known mistakes. Soonest first."""
     classroom = classes.rename(classes.first_class(), "Demo")  # reads alike in both languages
     course = list(site.course.tasks)
     richest = max(course, key=lambda name: _known_mistakes(site.course.tasks[name]), default=None)
-    pupils = []
+    learners = []
     for name in NAMES.split():
         learner, _code = classes.join(classroom, name)
         if richest:
             start = (course.index(richest) + rng.choice([-1, 0, 0, 0, 0, 1, 3])) % len(course)
             due, skill = time.monotonic() + rng.uniform(0, 3), 0.5 * rng.random() ** 2
-            pupils.append(Pupil(due, learner.id, skill, course[start:] + course[:start]))
-    return sorted(pupils)
+            learners.append(
+                SimulatedLearner(due, learner.id, skill, course[start:] + course[:start])
+            )
+    return sorted(learners)
 
 
 def _known_mistakes(task: Task) -> int:
     return len(task.code.mistakes) if task.code else 0
 
 
-def take_turn(pupil: Pupil, rng: random.Random) -> None:
+def take_turn(simulated: SimulatedLearner, rng: random.Random) -> None:
     """Hand in one answer. They leave a task once it is solved, or if it cannot be answered."""
-    learner = db.get(Learner, pupil.learner_id)
+    learner = db.get(Learner, simulated.learner_id)
     if learner is None:  # removed by whoever is trying the demo
-        pupil.todo.clear()
+        simulated.todo.clear()
         return
     try:
-        done = _answer(pupil, learner, rng)
+        done = _answer(simulated, learner, rng)
     except RefusalError:
         done = True
     except (SandboxError, BrokenTaskError) as error:
-        log.error("The simulation skips %s: %s", pupil.todo[0], error)
+        log.error("The simulation skips %s: %s", simulated.todo[0], error)
         done = True
-    pupil.tries += 1
+    simulated.tries += 1
     if done:
-        pupil.todo, pupil.wrong = pupil.todo[1:], ""
+        simulated.todo, simulated.wrong = simulated.todo[1:], ""
 
 
-def _answer(pupil: Pupil, learner: Learner, rng: random.Random) -> bool:
-    task = Permissions(learner).open_task(pupil.todo[0])
+def _answer(simulated: SimulatedLearner, learner: Learner, rng: random.Random) -> bool:
+    task = Permissions(learner).open_task(simulated.todo[0])
     variant = learner.variant(task.id)
-    pupil.skill = min(0.7, pupil.skill + 0.02)
-    if right := rng.random() < pupil.skill:
+    simulated.skill = min(0.7, simulated.skill + 0.02)
+    if right := rng.random() < simulated.skill:
         answer = task.question.key(site.sandbox, variant)
-    elif pupil.wrong and not task.question.guessable and rng.random() < STAYS_WRONG:
-        answer = pupil.wrong
+    elif simulated.wrong and not task.question.guessable and rng.random() < STAYS_WRONG:
+        answer = simulated.wrong
     else:
-        answer = pupil.wrong = wrong_answer(task, variant, rng)
+        answer = simulated.wrong = wrong_answer(task, variant, rng)
     attempt = submissions.submit(Permissions(learner), task, submissions.Submission(answer=answer))
     return right or attempt.score == 1 or task.question.marked_by_hand
 

@@ -6,27 +6,3 @@ from app.models.base import Base
 from app.models.corrections import Change, KeptScore, Mark, NewVerdict, Override, Regrade
 from app.models.desks import Bookmark, Draft, ReleasedSolution, TakenHint
 from app.models.people import Classroom, Instructor, Learner, SignInLink
-
-__all__ = [
-    "Assignment",
-    "Attempt",
-    "Base",
-    "Bookmark",
-    "Change",
-    "Classroom",
-    "Draft",
-    "Extension",
-    "Instructor",
-    "KeptScore",
-    "Learner",
-    "Mark",
-    "NewVerdict",
-    "Override",
-    "Pace",
-    "Preview",
-    "Regrade",
-    "ReleasedSolution",
-    "SignInLink",
-    "Sitting",
-    "TakenHint",
-]

@@ -39,7 +39,20 @@ class VerdictJson(TypeDecorator[Verdict]):
         return None if value is None else VERDICT.validate_json(value)
 
 
-class Attempt(Base):
+class VerdictColumns:
+    """A verdict, with copies of its parts for queries over a whole class. None until graded."""
+
+    score: Mapped[float | None]
+    counts: Mapped[bool | None]
+    mistake: Mapped[str | None]
+    behaviour: Mapped[str | None]
+    awaits_marking: Mapped[bool] = mapped_column(server_default=false())
+    verdict: Mapped[Verdict | None] = mapped_column(VerdictJson)
+    # Why grading failed the last time. It may quote the solution: for instructors only.
+    fault: Mapped[str | None] = mapped_column(Text)
+
+
+class Attempt(VerdictColumns, Base):
     __tablename__ = "attempts"
     __table_args__ = (
         UniqueConstraint("learner_id", "task_id", "key"),
@@ -57,17 +70,7 @@ class Attempt(Base):
     key: Mapped[str]  # chosen by the sender, so that sending twice counts once
     arrived_at: Mapped[datetime] = mapped_column(default=now)
 
-    # Copied from the verdict, for queries over a whole class. None until graded.
-    score: Mapped[float | None]
-    counts: Mapped[bool | None]
-    mistake: Mapped[str | None]
-    behaviour: Mapped[str | None]
-    awaits_marking: Mapped[bool] = mapped_column(server_default=false())
-
-    # Why grading failed the last time. It may quote the solution: for instructors only.
-    fault: Mapped[str | None] = mapped_column(Text)
     answer: Mapped[str] = mapped_column(Text)
-    verdict: Mapped[Verdict | None] = mapped_column(VerdictJson)
 
     learner: Mapped[Learner] = relationship()
 

@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Text, false
+from sqlalchemy import JSON, ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.models.attempts import VerdictJson
+from app.models.attempts import VerdictColumns, VerdictJson
 from app.models.base import IDS_NEVER_REUSED, Base, belongs_to, now
 from app.models.people import Instructor, Learner
 from graders.verdict import Verdict
@@ -57,20 +57,13 @@ class Regrade(Base):
     applied_at: Mapped[datetime | None]
 
 
-class NewVerdict(Base):
+class NewVerdict(VerdictColumns, Base):
+    """With no score, the attempt could not be graded again and its old verdict stands."""
+
     __tablename__ = "new_verdicts"
 
     regrade_id: Mapped[int] = belongs_to("regrades", primary_key=True)
     attempt_id: Mapped[int] = belongs_to("attempts", primary_key=True, index=True)
-    # As on an attempt. With no score, it could not be graded again and the old verdict stands.
-    score: Mapped[float | None]
-    counts: Mapped[bool | None]
-    mistake: Mapped[str | None]
-    behaviour: Mapped[str | None]
-    awaits_marking: Mapped[bool] = mapped_column(server_default=false())
-    fault: Mapped[str | None] = mapped_column(Text)
-    verdict: Mapped[Verdict | None] = mapped_column(VerdictJson)
-
     replaced_version: Mapped[str]
     replaced_verdict: Mapped[Verdict] = mapped_column(VerdictJson)
 

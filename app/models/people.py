@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from app.models.base import IDS_NEVER_REUSED, Base, belongs_to, now
 
 # The id of the room that holds the stand-ins of previews. It is no class, and is never listed.
-BACKSTAGE = 0
+PREVIEW_CLASS = 0
 
 
 def random_seed() -> str:

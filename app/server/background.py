@@ -2,13 +2,16 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+
+Background = AbstractContextManager[None]
 
 
 @contextmanager
-def in_background(work: Callable[[], None], stopping: threading.Event) -> Iterator[None]:
-    """On leaving, sets the event and waits for the work to end."""
-    thread = threading.Thread(target=work, name=work.__name__, daemon=True)
+def in_background(work: Callable[[threading.Event], None]) -> Iterator[None]:
+    """On leaving, sets the event that the work was given, and waits for it to end."""
+    stopping = threading.Event()
+    thread = threading.Thread(target=work, args=[stopping], daemon=True)
     thread.start()
     try:
         yield

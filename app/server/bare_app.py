@@ -1,5 +1,7 @@
 """What the services need in order to run. Commands start sooner without the pages."""
 
+from functools import partial
+
 from flask import Flask
 from sqlalchemy import Engine
 
@@ -18,11 +20,8 @@ FIRST_CLASS = {"en": "My class", "de": "Meine Klasse"}
 def open_data(folder: DataFolder, terminal: str = "en") -> Engine:
     """A backup precedes each migration."""
     engine = folder.connect()
-    migrate(
-        engine,
-        lambda old: saving.keep(folder, old, "before-upgrade"),
-        first_class=FIRST_CLASS[terminal],
-    )
+    back_up = partial(saving.keep, folder, occasion="before-upgrade")
+    migrate(engine, back_up, first_class=FIRST_CLASS[terminal])
     return engine
 
 

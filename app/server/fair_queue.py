@@ -8,7 +8,7 @@ from waitress.channel import HTTPChannel
 ID = re.compile("/[0-9]+")  # asking for one verdict or another is the same address
 
 
-class WaitingLines:
+class FairQueue:
     """Stands in for the one line that waitress keeps, and is likewise used under its lock."""
 
     def __init__(self) -> None:

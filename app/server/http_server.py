@@ -17,7 +17,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
-from app.server.fair_queue import WaitingLines
+from app.server.fair_queue import FairQueue
 from app.server.threads import SPARE, WORKING, WebThreads
 from app.storage.write_lock import on_long_wait
 from app.web.security import MAX_UPLOAD_BYTES
@@ -53,7 +53,7 @@ def web_server(
         **settings,
     )
     server.channel_class = Connection
-    server.task_dispatcher.queue = WaitingLines()
+    server.task_dispatcher.queue = FairQueue()
     threads.resize = server.task_dispatcher.set_thread_count
     try:
         # select() stops at descriptor 1024.
@@ -88,7 +88,7 @@ class LongRuns:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         aside = False
 
-        def step_aside(_seconds: float) -> None:
+        def start_waiting(_seconds: float) -> None:
             nonlocal aside
             if self.stopping:
                 raise SandboxError("the server is stopping")
@@ -97,15 +97,15 @@ class LongRuns:
                     raise SandboxError("too many programs are running")
                 aside = True
                 request.callback(self.room.release)
-                request.enter_context(self.threads.stepping_aside())
+                request.enter_context(self.threads.waiting())
 
         with ExitStack() as request:
-            on_long_run.set(step_aside)
-            on_long_wait.set(self.threads.stepping_aside)
+            on_long_run.set(start_waiting)
+            on_long_wait.set(self.threads.waiting)
             return self.app(environ, start_response)
 
 
-class Refusal(ErrorTask):
+class JsonError(ErrorTask):
     """What is too large or malformed to reach the application is refused in JSON all the same."""
 
     def execute(self) -> None:
@@ -120,4 +120,4 @@ class Refusal(ErrorTask):
 
 
 class Connection(HTTPChannel):
-    error_task_class = Refusal
+    error_task_class = JsonError

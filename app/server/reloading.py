@@ -3,10 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from app.server.background import in_background
+from app.server.background import Background, in_background
 from app.services.course import store
 from app.site import Site
 from exercises.revisions import snapshot
@@ -18,13 +16,11 @@ EFFORT = 0.03
 log = logging.getLogger(__name__)
 
 
-@contextmanager
-def reloading(site: Site) -> Iterator[None]:
-    stopping = threading.Event()
+def reloading(site: Site) -> Background:
     data = site.folder.path.absolute()
     at_start = snapshot(site.course.folder, data)
 
-    def watch() -> None:
+    def watch(stopping: threading.Event) -> None:
         served = tried = last = at_start
         pause = PAUSE_SECONDS
         while not stopping.wait(pause):
@@ -45,5 +41,4 @@ def reloading(site: Site) -> Iterator[None]:
             if not site.course_errors:
                 served = last
 
-    with in_background(watch, stopping):
-        yield
+    return in_background(watch)

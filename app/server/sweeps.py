@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from flask import Flask
 
@@ -19,25 +20,24 @@ LONGEST_PAUSE = 128  # sweeps
 @contextmanager
 def sweeping(app: Flask) -> Iterator[None]:
     """Also opens the grading queue, and closes it afterwards."""
-    stopping = threading.Event()
-
-    def keep_sweeping() -> None:
-        retries = Leftovers()
-        while not stopping.is_set():
-            try:
-                with app.app_context():
-                    for attempt_id in retries.due(verdicts.ungraded(), site.course):
-                        site.queue.wait_for(attempt_id, 0)
-                    sittings.collect_drafts()
-            except Exception as error:
-                verdicts.log_fault("grade what is waiting", error)
-            stopping.wait(SWEEP_SECONDS)
-
-    with app.extensions["kreide"].queue, in_background(keep_sweeping, stopping):
+    with app.extensions["kreide"].queue, in_background(partial(_keep_sweeping, app)):
         yield
 
 
-class Leftovers:
+def _keep_sweeping(app: Flask, stopping: threading.Event) -> None:
+    retries = RetrySchedule()
+    while not stopping.is_set():
+        try:
+            with app.app_context():
+                for attempt_id in retries.due(verdicts.ungraded(), site.course):
+                    site.queue.wait_for(attempt_id, 0)
+                sittings.collect_drafts()
+        except Exception as error:
+            verdicts.log_fault("grade what is waiting", error)
+        stopping.wait(SWEEP_SECONDS)
+
+
+class RetrySchedule:
     """Each pause before another try is twice the last, until the course is corrected."""
 
     def __init__(self) -> None:

@@ -20,7 +20,7 @@ class WebThreads:
         self._lock = threading.Lock()
 
     @contextmanager
-    def stepping_aside(self) -> Iterator[bool]:
+    def waiting(self) -> Iterator[bool]:
         """Gives whether there was a thread to take over."""
         waiting = self._count(+1)
         try:

@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import product
 
 from flask import Flask
 from sqlalchemy.exc import OperationalError
 
-from app.server.background import in_background
+from app.server.background import Background, in_background
 from app.services.grading import verdicts
 from app.site import Site, site
 from app.web.content import folder_url
@@ -17,7 +17,7 @@ from exercises.figures.sources import lesson_figure
 from exercises.model import Course, Lesson
 from exercises.pages import FigureSlot, render_lesson
 from graders.sandbox.backend import SandboxError
-from graders.sandbox.channel import CalledOff, on_long_run
+from graders.sandbox.channel import Cancelled, on_long_run
 from graders.text import LANGUAGES
 
 PAUSE_SECONDS = 0.5
@@ -25,15 +25,17 @@ PAUSE_SECONDS = 0.5
 Steps = Iterator[tuple[str, Callable[[], object]]]  # each with the name of what it warms
 
 
-@contextmanager
-def warming_up(app: Flask) -> Iterator[None]:
+def warming_up(app: Flask) -> Background:
     """Now, and again whenever the course has been edited."""
-    stopping = threading.Event()
+    return in_background(partial(_keep_warm, app))
+
+
+def _keep_warm(app: Flask, stopping: threading.Event) -> None:
     served: Site = app.extensions["kreide"]
 
     def unless_stopping(_seconds: float = 0) -> None:
         if stopping.is_set():
-            raise CalledOff
+            raise Cancelled
 
     def is_busy() -> bool:
         unless_stopping()
@@ -52,19 +54,15 @@ def warming_up(app: Flask) -> Iterator[None]:
         except Exception as error:
             verdicts.log_fault(f"prepare {subject}", error)
 
-    def keep_warm() -> None:
-        on_long_run.set(unless_stopping)
-        warm = None
-        with suppress(CalledOff):
-            while not stopping.is_set():
-                if served.course is not warm:
-                    warm = served.course
-                    for subject, step in _steps(app, warm):
-                        take(subject, step)
-                stopping.wait(PAUSE_SECONDS)
-
-    with in_background(keep_warm, stopping):
-        yield
+    on_long_run.set(unless_stopping)
+    warm = None
+    with suppress(Cancelled):
+        while not stopping.is_set():
+            if served.course is not warm:
+                warm = served.course
+                for subject, step in _steps(app, warm):
+                    take(subject, step)
+            stopping.wait(PAUSE_SECONDS)
 
 
 def _steps(app: Flask, course: Course) -> Steps:
@@ -77,16 +75,13 @@ def _steps(app: Flask, course: Course) -> Steps:
     for task_id, code in programs.items():
         yield task_id, partial(code.grade, code.solution, sandbox)
     usual = app.config["TERMINAL_LANGUAGE"]
-    yield from _lessons(course, [usual])
+    for lesson in course.lessons.values():
+        yield lesson.id, partial(_draw, lesson, usual)
     for task_id, code in programs.items():
         yield task_id, partial(code.known_results, sandbox)
         if code.inputs:
             yield task_id, partial(code.small_rounds, sandbox)
-    yield from _lessons(course, [language for language in LANGUAGES if language != usual])
-
-
-def _lessons(course: Course, languages: list[str]) -> Steps:
-    for language, lesson in product(languages, course.lessons.values()):
+    for lesson, language in product(course.lessons.values(), set(LANGUAGES) - {usual}):
         yield lesson.id, partial(_draw, lesson, language)
 
 

@@ -16,7 +16,7 @@ KEY_TABLE = "secret_key"  # on PostgreSQL only, and outside the migrations
 
 _alembic = threading.Lock()  # it keeps the current migration in a global
 
-Precaution = Callable[[Engine], object]
+BeforeUpgrade = Callable[[Engine], object]
 
 
 class NewerDataError(Exception):
@@ -62,7 +62,10 @@ def revision(connection: Connection) -> str | None:
 
 
 def migrate(
-    engine: Engine, before: Precaution | None = None, to: str = LATEST, first_class: str = "Kreide"
+    engine: Engine,
+    before: BeforeUpgrade | None = None,
+    to: str = LATEST,
+    first_class: str = "Kreide",
 ) -> None:
     """Apply the missing migrations, all or none. An empty database gets its `first_class`."""
     with engine.connect() as connection:
@@ -79,7 +82,7 @@ def migrate(
 
 
 def _upgrade(
-    connection: Connection, current: str | None, to: str, before: Precaution | None
+    connection: Connection, current: str | None, to: str, before: BeforeUpgrade | None
 ) -> None:
     from alembic import command
     from alembic.config import Config

@@ -1,48 +1,20 @@
 """The instructor's pages. Each module adds a blueprint of its own to this one."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.models import Classroom, Learner
 from app.server.invocation import command
 from app.services.people import classes, namesakes
-from app.teach import (
-    assignments,
-    backups,
-    charts,
-    classrooms,
-    colleagues,
-    grades,
-    importing,
-    learner,
-    live,
-    marking,
-    overrides,
-    pace,
-    progress,
-    regrades,
-    roster,
-    sharing,
-    solutions,
-)
+from app.teach import sharing
 
 bp = Blueprint("teach", __name__, url_prefix="/teach")
-bp.register_blueprint(assignments.bp)
-bp.register_blueprint(backups.bp)
-bp.register_blueprint(charts.bp)
-bp.register_blueprint(classrooms.bp)
-bp.register_blueprint(colleagues.bp)
-bp.register_blueprint(grades.bp)
-bp.register_blueprint(importing.bp)
-bp.register_blueprint(learner.bp)
-bp.register_blueprint(live.bp)
-bp.register_blueprint(marking.bp)
-bp.register_blueprint(overrides.bp)
-bp.register_blueprint(pace.bp)
-bp.register_blueprint(progress.bp)
-bp.register_blueprint(regrades.bp)
-bp.register_blueprint(roster.bp)
-bp.register_blueprint(solutions.bp)
+for module in iter_modules(__path__, f"{__name__}."):
+    if part := getattr(import_module(module.name), "bp", None):
+        bp.register_blueprint(part)
 
 
 @bp.get("")

@@ -1,6 +1,6 @@
 """How the class did on each task."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, render_template
 
 from app.services.course import store
 from app.services.people import classes
@@ -8,7 +8,7 @@ from app.services.progress import statistics
 from app.services.progress.tally import tally
 from app.services.scoring import scores
 from app.site import site
-from app.teach.lookup import class_or_404
+from app.teach.lookup import class_or_404, task_or_404
 
 bp = Blueprint("charts", __name__, url_prefix="/classes/<int:class_id>/tasks")
 
@@ -29,6 +29,6 @@ def overview(class_id: int) -> str:
 
 @bp.get("/<path:task_id>")
 def show(class_id: int, task_id: str) -> str:
-    classroom, task = class_or_404(class_id), site.course.tasks.get(task_id) or abort(404)
+    classroom, task = class_or_404(class_id), task_or_404(task_id)
     found = statistics.of_task(classroom, task)
     return render_template("teach/task.html", classroom=classroom, task=task, results=found)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from http import HTTPStatus
 
 from babel.dates import format_timedelta
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from markupsafe import Markup
@@ -20,8 +20,7 @@ from app.services.people import classes
 from app.services.progress import live, statistics
 from app.services.schedule import timetable
 from app.services.scoring import marking, pending
-from app.site import site
-from app.teach.lookup import class_or_404
+from app.teach.lookup import class_or_404, task_or_404
 from app.teach.sharing import is_local, qr_code, shared_address
 from app.translations.formats import language
 
@@ -40,13 +39,13 @@ def show(class_id: int) -> ResponseReturnValue:
         essays = len(marking.waiting_in(classroom))
         return {"room": live.look(classroom, period), "faults": faults, "essays": essays}
 
-    return _kept_fresh("live", classroom, contents)
+    return _polled("live", classroom, contents)
 
 
 @bp.get("/projector")
 def projector(class_id: int) -> ResponseReturnValue:
     classroom, task_id = class_or_404(class_id), request.args.get("task")
-    task = site.course.tasks.get(task_id) or abort(404) if task_id else None
+    task = task_or_404(task_id) if task_id else None
 
     def contents() -> dict[str, object]:
         if task is None:
@@ -55,10 +54,10 @@ def projector(class_id: int) -> ResponseReturnValue:
             return {"task": task}
         return {"task": task, "results": statistics.of_task(classroom, task)}
 
-    return _kept_fresh("projector", classroom, contents)
+    return _polled("projector", classroom, contents)
 
 
-def _kept_fresh(
+def _polled(
     page: str, classroom: Classroom, contents: Callable[[], dict[str, object]]
 ) -> ResponseReturnValue:
     pulse = live.pulse(classroom)  # first, so that what happens meanwhile changes the next one

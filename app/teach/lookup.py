@@ -1,18 +1,28 @@
 """From the numbers in an address to what they stand for."""
 
-from flask import abort
+from flask import abort, request
 
 from app.models import Classroom, Learner
-from app.models.people import BACKSTAGE
-from app.site import db
+from app.models.people import PREVIEW_CLASS
+from app.site import db, site
+from exercises.model import Task
 
 
 def class_or_404(class_id: int) -> Classroom:
     """The room of the instructors' stand-ins is no class."""
-    return (class_id != BACKSTAGE and db.get(Classroom, class_id)) or abort(404)
+    return (class_id != PREVIEW_CLASS and db.get(Classroom, class_id)) or abort(404)
 
 
 def learner_or_404(learner_id: int) -> Learner:
     learner = db.get(Learner, learner_id) or abort(404)
     class_or_404(learner.classroom_id)
     return learner
+
+
+def task_or_404(task_id: str) -> Task:
+    return site.course.tasks.get(task_id) or abort(404)
+
+
+def paged_before() -> int:
+    """The id below which a page of older rows begins, within what a database can hold."""
+    return min(max(request.args.get("before", 0, type=int), 0), 2**31 - 1)

@@ -2,29 +2,23 @@
 
 from http import HTTPStatus
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.errors import RefusalError
-from app.models import Learner
 from app.services import changes
 from app.services.schedule.timetable import Timetable
 from app.services.scoring import overrides, scores
 from app.site import site
-from app.teach.lookup import learner_or_404
+from app.teach.lookup import learner_or_404, task_or_404
 from app.web.access import current_instructor
-from exercises.model import Task
 
 bp = Blueprint("overrides", __name__, url_prefix="/scores/<int:learner_id>/<path:task_id>")
 
 
-def _find(learner_id: int, task_id: str) -> tuple[Learner, Task]:
-    return learner_or_404(learner_id), site.course.tasks.get(task_id) or abort(HTTPStatus.NOT_FOUND)
-
-
 @bp.get("")
 def show(learner_id: int, task_id: str, error: RefusalError | None = None) -> str:
-    learner, task = _find(learner_id, task_id)
+    learner, task = learner_or_404(learner_id), task_or_404(task_id)
     timetable = Timetable(learner.classroom_id, learner)
     assignment = timetable.of_task.get(task.id)
     return render_template(
@@ -42,7 +36,7 @@ def show(learner_id: int, task_id: str, error: RefusalError | None = None) -> st
 
 @bp.post("")
 def change(learner_id: int, task_id: str) -> ResponseReturnValue:
-    learner, task = _find(learner_id, task_id)
+    learner, task = learner_or_404(learner_id), task_or_404(task_id)
     form = request.form
     try:
         if "lift" in form:

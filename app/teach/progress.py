@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from markupsafe import Markup, escape
 
 from app.services.progress import grid as grids
@@ -10,12 +10,10 @@ from app.services.progress import timeline
 from app.services.progress.tally import tally
 from app.services.scoring import scores
 from app.site import site
-from app.teach.lookup import class_or_404, learner_or_404
+from app.teach.lookup import class_or_404, learner_or_404, paged_before, task_or_404
 from app.translations.formats import percent
 
 bp = Blueprint("progress", __name__)
-
-MAX_ID = 2**31 - 1
 
 
 @bp.get("/classes/<int:class_id>")
@@ -52,23 +50,19 @@ def learner_timeline(learner_id: int) -> str:
         classroom=learner.classroom,
         learner=learner,
         scores=scores.of_learner(learner),
-        page=timeline.page(learner, before=_before()),
+        page=timeline.page(learner, before=paged_before()),
     )
 
 
 @bp.get("/learners/<int:learner_id>/attempts/<path:task_id>")
 def learner_attempts(learner_id: int, task_id: str) -> str:
     learner = learner_or_404(learner_id)
-    task = site.course.tasks.get(task_id) or abort(404)
+    task = task_or_404(task_id)
     return render_template(
         "teach/attempts.html",
         classroom=learner.classroom,
         learner=learner,
         task=task,
         score=scores.of_learner(learner).get(task.id),
-        page=timeline.page(learner, task, _before()),
+        page=timeline.page(learner, task, paged_before()),
     )
-
-
-def _before() -> int:
-    return min(max(request.args.get("before", 0, type=int), 0), MAX_ID)

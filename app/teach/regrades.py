@@ -13,13 +13,11 @@ from app.services.people import classes
 from app.services.scoring import regrades, scores
 from app.site import db, site
 from app.teach.forms import back_to
-from app.teach.lookup import class_or_404
+from app.teach.lookup import class_or_404, paged_before, task_or_404
 from app.web.access import current_instructor
 
 bp = Blueprint("regrades", __name__)
 bp.add_app_template_filter(datetime.fromisoformat, "moment")
-
-MAX_ID = 2**31 - 1
 
 
 def _regrade_or_404(regrade_id: int) -> Regrade:
@@ -33,20 +31,19 @@ def _to_index(regrade: Regrade) -> ResponseReturnValue:
 @bp.get("/classes/<int:class_id>/regrades")
 def index(class_id: int) -> str:
     classroom = class_or_404(class_id)
-    before = max(0, min(request.args.get("before", 0, type=int), MAX_ID))
     return render_template(
         "teach/regrades.html",
         classroom=classroom,
         course=site.course,
         candidates=regrades.candidates(classroom),
-        changes=changes.latest(before, classroom_id=class_id),
+        changes=changes.latest(paged_before(), classroom_id=class_id),
         page_length=changes.PAGE_LENGTH,
     )
 
 
 @bp.post("/classes/<int:class_id>/regrades")
 def begin(class_id: int) -> ResponseReturnValue:
-    task = site.course.tasks.get(request.form["task"]) or abort(HTTPStatus.NOT_FOUND)
+    task = task_or_404(request.form["task"])
     regrade = regrades.begin(class_or_404(class_id), task)
     return back_to(".show", regrade_id=regrade.id)
 

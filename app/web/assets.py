@@ -26,7 +26,7 @@ def _compressed_once(data: bytes) -> bytes:
     return gzip.compress(data)
 
 
-def _lighten(response: Response) -> Response:
+def _cache_and_compress(response: Response) -> Response:
     static = request.endpoint == "static" and response.status_code in (200, 304)
     if static:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
@@ -46,4 +46,4 @@ def _lighten(response: Response) -> Response:
 
 def init_app(app: Flask) -> None:
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "sort_keys": False}
-    app.after_request(_lighten)
+    app.after_request(_cache_and_compress)

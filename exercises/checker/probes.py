@@ -19,7 +19,7 @@ class Probes:
     """Further inputs for a task: those of its checks, varied, and more from its inputs.py."""
 
     def __init__(self, code: Code, sandbox: Sandbox) -> None:
-        self.code, self.sandbox, self.reference = code, sandbox, code.reference(sandbox)
+        self.code, self.reference = code, code.reference(sandbox)
 
     def advice(self, source: str) -> str:
         """Names an input that tells this program from the solution, if there is one."""
@@ -36,9 +36,7 @@ class Probes:
         code = self.code
         calls = [self._template(call) for check in code.checks for call in check.calls]
         stdin = [Template.of_stdin(text) for check in code.checks for text in check.stdin]
-        drawn: tuple[list[str], list[str]] = [], []
-        if code.inputs:
-            drawn = inputs.draw(self.sandbox, code.inputs, code.surroundings, 0, DRAWN)
+        drawn = inputs.draw(self.reference, code.inputs, 0, DRAWN) if code.inputs else ([], [])
         probes = self._checks(calls, drawn[0], True) + self._checks(stdin, drawn[1], False)
         # An error that the solution does not raise on purpose means that the input is not valid.
         return [

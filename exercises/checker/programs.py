@@ -14,7 +14,8 @@ from graders.kinds.find_bug import FindBug
 from graders.programs.checks import positions
 from graders.programs.unbounded import rounds_at
 from graders.sandbox.backend import Sandbox
-from graders.sandbox.values import Box, Value, pairs
+from graders.sandbox.replies import Box, Value
+from graders.sandbox.values import pairs
 
 # Raised by accident far more often than by design.
 SLIPS = ("TypeError", "AttributeError")

@@ -28,7 +28,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Easel:
+class FigureBuilder:
     """A figure's file, and a session in which all that it refers to is defined."""
 
     file: TomlFile

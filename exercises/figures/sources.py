@@ -3,7 +3,7 @@
 import json
 
 from exercises.errors import CourseError
-from exercises.figures.drawing import Easel, Figure
+from exercises.figures.drawing import Figure, FigureBuilder
 from exercises.figures.schema import FigureSchema, ModelFigureSchema
 from exercises.folder import Folder
 from exercises.model import Lesson, Task
@@ -30,7 +30,7 @@ def lesson_figure(
         with Session(sandbox, surroundings=lesson.surroundings) as session:
             for listing in slot.listings:
                 session.extend(listing)
-            return Easel(file, schema, session, language).draw()
+            return FigureBuilder(file, schema, session, language).draw()
     except CourseError as error:
         return error
 
@@ -44,14 +44,15 @@ def model_figure(task: Task, program: str, language: str, sandbox: Sandbox) -> F
 
     Raises CourseError if not even the solution's can.
     """
-    assert isinstance(task.question, Code)
-    file, schema, expected = _expectation(task, sandbox)
-    if (yours := _model(task.question, program, schema.model, sandbox)) is None:
+    code = task.code
+    assert code
+    file, schema, expected = _expectation(task, code, sandbox)
+    if (yours := _model(code, program, schema.model, sandbox)) is None:
         return None
-    with Session(sandbox, surroundings=task.question.surroundings) as session:
+    with Session(sandbox, surroundings=code.surroundings) as session:
         session.run(f"yours, expected = map(__import__('json').loads, {(yours, expected)!r})")
         try:
-            return Easel(file, schema, session, language).draw()
+            return FigureBuilder(file, schema, session, language).draw()
         except CourseError:
             if yours == expected:
                 raise
@@ -59,11 +60,12 @@ def model_figure(task: Task, program: str, language: str, sandbox: Sandbox) -> F
 
 
 @once
-def _expectation(task: Task, sandbox: Sandbox) -> tuple[TomlFile, ModelFigureSchema, str]:
-    assert isinstance(task.question, Code)
+def _expectation(
+    task: Task, code: Code, sandbox: Sandbox
+) -> tuple[TomlFile, ModelFigureSchema, str]:
     file = _read(Folder(task.folder, task.folder.resolve()), MODEL_FILE)
     schema = file.read(ModelFigureSchema)
-    expected = _model(task.question, task.question.solution, schema.model, sandbox)
+    expected = _model(code, code.solution, schema.model, sandbox)
     if expected is None:
         raise file.error(["model"], "the solution gives no value for this, or too large a one")
     return file, schema, expected

@@ -18,7 +18,8 @@ from exercises.importers.xml_tree import flag, text_of
 from graders.compare.printed import lines_of
 from graders.kinds.code import Code
 from graders.programs.checks import Check
-from graders.runtimes.python.session import Outcome, Surroundings
+from graders.sandbox.replies import Outcome
+from graders.sandbox.steps import Surroundings
 
 TEMPLATES = ("template", "per_test_template", "pertesttemplate", "combinator_template")
 PACKAGES = ("matplotlib", "pandas", "scipy", "sklearn", "sympy")

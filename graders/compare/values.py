@@ -3,7 +3,8 @@
 import math
 from typing import Any
 
-from graders.sandbox.values import Box, Value, pairs
+from graders.sandbox.replies import Box, Value
+from graders.sandbox.values import pairs
 
 # Room for another order of operations, but not for a slip in the sixth digit.
 RELATIVE, ABSOLUTE = 1e-9, 1e-12

@@ -8,22 +8,14 @@ from graders.options import Option, OptionList
 from graders.question import Question
 from graders.sandbox.backend import Sandbox
 from graders.text import LANGUAGES, pick
-from graders.verdict import ALMOST, CheckResult, Verdict
+from graders.verdict import BEST_FAILING_SCORE, CheckResult, Verdict
 
 
 @dataclass(frozen=True, eq=False)
-class Choice(Question):
-    options: tuple[Option, ...]
+class Choice(OptionList, Question):
     several: bool = False
-    shuffle: bool = True
 
     guessable = True
-
-    def shuffled(self, variant: int) -> list[Option]:
-        return self.option_lists()[0].shuffled(variant)
-
-    def chosen(self, answer: str) -> list[Option]:
-        return self.option_lists()[0].chosen(answer)
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         right = [option.id for option in self.options if option.right]
@@ -38,7 +30,7 @@ class Choice(Question):
             checks.append(CheckResult(say("complete"), False, say("incomplete")))
         score = 1.0
         if not all(check.passed for check in checks):
-            score = min(max(sum(map(self.weight, chosen)), 0.0), ALMOST)
+            score = min(max(sum(map(self.weight, chosen)), 0.0), BEST_FAILING_SCORE)
         summary = {
             language: " · ".join(pick(option.text, language) for option in chosen)
             for language in LANGUAGES
@@ -54,7 +46,7 @@ class Choice(Question):
         return share if option.right else -share
 
     def option_lists(self) -> list[OptionList]:
-        return [OptionList(self.options, self.shuffle)]
+        return [self]
 
     def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
         options = [{"id": o.id, "text": pick(o.text, language)} for o in self.shuffled(variant)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from graders.messages import say
 from graders.once import once
-from graders.programs import clues, feedback, inputs
+from graders.programs import diagnosis, feedback, inputs
 from graders.programs.checks import Check, positions
 from graders.programs.mistakes import WrongAnswer, recognise
 from graders.programs.printed_constants import prints_constants
@@ -18,8 +18,9 @@ from graders.programs.unbounded import fails_past_its_limit
 from graders.question import Program, Question
 from graders.runtimes.python.errors import SYNTAX_ERRORS
 from graders.runtimes.python.forbid import forbidden_use
-from graders.runtimes.python.session import PLAIN, Surroundings
+from graders.runtimes.python.session import PLAIN
 from graders.sandbox.backend import Sandbox
+from graders.sandbox.steps import Surroundings
 from graders.verdict import CheckResult, Mistake, Verdict
 
 
@@ -72,10 +73,10 @@ class Code(Question):
             return Verdict.weigh(checks, behaviour=shortcut)
 
         mistake = recognise(results, self.known_results(sandbox))
-        if not mistake and clues.are_worth_seeking(results):
-            clue = clues.leftover_state(self.reference(sandbox), trial, results)
+        if not mistake and diagnosis.can_be_diagnosed(results):
+            clue = diagnosis.leftover_state(self.reference(sandbox), trial, results)
             if self.inputs and not clue:
-                clue = clues.smallest_failure(trial, results, self.small_rounds(sandbox))
+                clue = diagnosis.smallest_failure(trial, results, self.small_rounds(sandbox))
             checks += [(clue, 0)] if clue else []
         verdict = Verdict.weigh(crash + checks, mistake, feedback.behaviour(results))
         return replace(verdict, checks=feedback.without_repeats(verdict.checks))
@@ -98,13 +99,12 @@ class Code(Question):
             for number, check in zip(positions(self.checks), self.checks, strict=True)
         ]
         if self.inputs:
-            checks += inputs.hidden_checks(sandbox, self.inputs, self.surroundings, self.checks)
+            checks += inputs.hidden_checks(self.reference(sandbox), self.inputs)
         return self.reference(sandbox).rounds(checks)
 
     @once
     def small_rounds(self, sandbox: Sandbox) -> list[Round]:
-        checks = tuple(round_.check for round_ in self.rounds(sandbox))
-        small = inputs.small_checks(sandbox, self.inputs, self.surroundings, checks)
+        small = inputs.small_checks(self.reference(sandbox), self.inputs, self.rounds(sandbox))
         return self.reference(sandbox).answerable(small)
 
     @once

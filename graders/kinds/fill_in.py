@@ -1,7 +1,6 @@
 """Fill in the blank: the completed listing is run, so anything equivalent passes."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from graders.compare.typed import straighten
 from graders.kinds.code import Code
@@ -37,8 +36,8 @@ class FillIn(Question):
             return Verdict.unreadable(say("one-line"))
         return self.code.grade(complete(self.listing, text), sandbox)
 
-    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
-        return {"listing": self.listing}
+    def listing_for(self, sandbox: Sandbox, variant: int = 0) -> str:
+        return self.listing
 
     def answer_program(self, answer: str) -> Program:
         return self.code.answer_program(complete(self.listing, straighten(answer)))

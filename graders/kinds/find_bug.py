@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
 
 from graders.compare.typed import straighten
 from graders.kinds.code import Code
@@ -55,9 +54,6 @@ class FindBug(Question):
             summary = say("suspected-line", line=line)
             return Verdict(0.0, (wrong_line,), behaviour=f"line {line}", summary=summary)
         return replace(verdict, checks=(CheckResult(say("line"), True), *verdict.checks))
-
-    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
-        return {"listing": self.listing}
 
     def listing_for(self, sandbox: Sandbox, variant: int = 0) -> str:
         return self.listing

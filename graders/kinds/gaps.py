@@ -11,7 +11,7 @@ from graders.options import OptionList
 from graders.question import Question
 from graders.sandbox.backend import Sandbox
 from graders.text import Text, pick
-from graders.verdict import ALMOST, CheckResult, Verdict, fingerprint
+from graders.verdict import BEST_FAILING_SCORE, CheckResult, Verdict, fingerprint
 
 MARK = re.compile(r"\{#([0-9]{1,9})\}")
 
@@ -41,7 +41,27 @@ class LineByLine(Question):
         return "\n".join(gap.question.key(sandbox) for gap in self.gaps)
 
     def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
-        return grade_lines(self.gaps, answer, sandbox)
+        """A gap left empty earns nothing. One that cannot be read is asked for again."""
+        gaps, lines = self.gaps, answer.rstrip().split("\n")
+        if not answer.strip():
+            return Verdict.unreadable(say("empty"))
+        if len(lines) > len(gaps):
+            return Verdict.unreadable(say("line-for-each", count=len(gaps)))
+        blank = Verdict(0.0, (CheckResult(say("answer"), False, say("left-empty")),))
+        verdicts = [
+            gap.question.grade(line, sandbox) if line and line.strip() else blank
+            for gap, line in zip_longest(gaps, lines)
+        ]
+        results = list(zip(gaps, verdicts, strict=True))
+        if unread := tuple(gap.check(verdict) for gap, verdict in results if not verdict.counts):
+            return Verdict(0.0, unread, counts=False)
+        checks = tuple(gap.check(verdict) for gap, verdict in results)
+        if all(check.passed for check in checks):
+            return Verdict(1.0, checks)
+        earned = sum(gap.points * verdict.score for gap, verdict in results)
+        share = min(earned / sum(gap.points for gap in gaps), BEST_FAILING_SCORE) if earned else 0.0
+        behaviour = fingerprint([verdict.passed or verdict.behaviour for verdict in verdicts])
+        return Verdict(share, checks, behaviour=behaviour)
 
     def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
         gaps = [
@@ -76,27 +96,3 @@ class Gaps(LineByLine):
 
     def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
         return {"text": pick(self.text, language), **super().material(sandbox, variant, language)}
-
-
-def grade_lines(gaps: Sequence[Gap], answer: str, sandbox: Sandbox) -> Verdict:
-    """A gap left empty earns nothing. One that cannot be read is asked for again."""
-    lines = answer.rstrip().split("\n")
-    if not answer.strip():
-        return Verdict.unreadable(say("empty"))
-    if len(lines) > len(gaps):
-        return Verdict.unreadable(say("line-for-each", count=len(gaps)))
-    blank = Verdict(0.0, (CheckResult(say("answer"), False, say("left-empty")),))
-    verdicts = [
-        gap.question.grade(line, sandbox) if line and line.strip() else blank
-        for gap, line in zip_longest(gaps, lines)
-    ]
-    results = list(zip(gaps, verdicts, strict=True))
-    if unread := tuple(gap.check(verdict) for gap, verdict in results if not verdict.counts):
-        return Verdict(0.0, unread, counts=False)
-    checks = tuple(gap.check(verdict) for gap, verdict in results)
-    if all(check.passed for check in checks):
-        return Verdict(1.0, checks)
-    earned = sum(gap.points * verdict.score for gap, verdict in results)
-    share = min(earned / sum(gap.points for gap in gaps), ALMOST) if earned else 0.0
-    behaviour = fingerprint([verdict.passed or verdict.behaviour for verdict in verdicts])
-    return Verdict(share, checks, behaviour=behaviour)

@@ -2,18 +2,19 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from graders.compare.printed import Leeway, Template, lines_of, template
 from graders.compare.typed import straighten
 from graders.messages import say
 from graders.once import once
+from graders.programs.inputs import run_script
 from graders.programs.mistakes import WrongAnswer
 from graders.question import BrokenTaskError, Program, Question
-from graders.runtimes.python.session import PLAIN, Outcome, Session, Surroundings
+from graders.runtimes.python.session import PLAIN, Session
 from graders.runtimes.python.variants import initial_values, with_values
 from graders.sandbox.backend import Sandbox
-from graders.sandbox.values import plain
+from graders.sandbox.replies import Outcome
+from graders.sandbox.steps import Surroundings
 from graders.verdict import CheckResult, Verdict, fingerprint
 
 VARIANTS = 200  # learners share these, so that the cache stays small however many there are
@@ -54,9 +55,6 @@ class Predict(Question):
         result = CheckResult(say("answer"), False, say("other-output"))
         return Verdict(0.0, (result,), mistake, fingerprint(re.findall(r"[\w.-]+", typed.lower())))
 
-    def material(self, sandbox: Sandbox, variant: int, language: str) -> dict[str, Any]:
-        return {"listing": self.listing_for(sandbox, variant)}
-
     def listing_program(self, sandbox: Sandbox, variant: int) -> Program:
         return Program(self.listing_for(sandbox, variant), self.surroundings)
 
@@ -77,13 +75,8 @@ class Predict(Question):
 
     @once
     def values(self, sandbox: Sandbox, seed: int) -> dict[str, str]:
-        with Session(sandbox, self.surroundings) as session:
-            outcome = session.run(self.variants)
-            if not outcome.error:
-                outcome = session.call(DRAW.format(seed=seed))
-        if error := outcome.error:
-            raise BrokenTaskError(f"variants.py fails: {error.traceback or error.type}")
-        values: dict[str, str] = plain(outcome.value)
+        call = DRAW.format(seed=seed)
+        values = dict(run_script("variants.py", self.variants, call, sandbox, self.surroundings))
         if unknown := values.keys() - initial_values(self.listing).keys():
             raise BrokenTaskError(f"variants.py sets {min(unknown)}, which the listing does not")
         return values

@@ -53,12 +53,12 @@ class Check:
                 return False
         elif not agree(expected.value, actual.value, self.tolerance, self.any_sequence, self.scale):
             return False
-        return not speaks_by_printing(expected) or not self.misprint(expected, actual)
+        return not is_judged_by_output(expected) or not self.wrong_output(expected, actual)
 
     def counts_as(self, error: Error) -> list[str]:
         return [error.type] if error.type in self.raised else [error.type, *error.base.split()]
 
-    def misprint(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
+    def wrong_output(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
         compare = loose_difference if self.loose else difference
         wanted = self.printed | words(expected.output) if actual.parts else self.printed
         found = compare(expected.output, without_prompts(actual, wanted), self.leeway)
@@ -95,6 +95,6 @@ def last_with(checks: Sequence[Check], calls: bool) -> Check:
     return next((check for check in reversed(checks) if bool(check.calls) == calls), Check())
 
 
-def speaks_by_printing(expected: Outcome) -> bool:
+def is_judged_by_output(expected: Outcome) -> bool:
     """Output counts where the solution has nothing else to show. Elsewhere it is progress."""
     return expected.value is None and bool(expected.output)

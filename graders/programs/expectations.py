@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from graders.programs.checks import Check, speaks_by_printing
+from graders.programs.checks import Check, is_judged_by_output
 from graders.programs.prompts import words
 from graders.programs.trial import Round
 from graders.runtimes.python.calls import callee
@@ -12,52 +12,48 @@ from graders.sandbox.replies import Outcome
 from graders.sandbox.steps import Step
 from graders.sandbox.values import leaves
 
-GLIMPSE = 200  # bytes of output that no check compares; enough to notice print for return
+OUTPUT_SAMPLE = 200  # bytes of output that no check compares; enough to notice print for return
 SPARE_ROOM = 100_000  # bytes by which a value may outgrow four times the expected one
 ZERO = re.compile(r"(?<![\w.])0(?:\.0)?(?![\w.])|\[\]")
 
 
-def settled(rounds: list[Round]) -> list[Round]:
-    return [
-        replace(round_, steps=tuple(map(fit, round_.steps, round_.expected)))
-        for round_ in scaled(with_printed(with_silences(with_raised(rounds))))
-    ]
-
-
-def with_raised(rounds: list[Round]) -> list[Round]:
+def calibrated(rounds: list[Round]) -> list[Round]:
+    rounds = with_empty_output(rounds)
     raised = frozenset(o.error.type for round_ in rounds for o in round_.expected if o.error)
-    return [replace(round_, check=replace(round_.check, raised=raised)) for round_ in rounds]
+    reads_input, scale = any(any(round_.check.stdin) for round_ in rounds), scale_of(rounds)
+
+    def calibrate(round_: Round) -> Round:
+        printed = printed_words(round_.check, rounds) if reads_input else frozenset()
+        own_scale = min(1, scale, round_.check.largest_number or 1)
+        check = replace(round_.check, raised=raised, printed=printed, scale=own_scale)
+        return replace(round_, check=check, steps=tuple(map(fit, round_.steps, round_.expected)))
+
+    return [*map(calibrate, rounds)]
 
 
-def with_printed(rounds: list[Round]) -> list[Round]:
+def printed_words(check: Check, rounds: list[Round]) -> frozenset[str]:
     """What a shown check takes for a prompt must say nothing of a hidden one's output."""
-    if not any(any(round_.check.stdin) for round_ in rounds):
-        return rounds
-
-    def printed(check: Check) -> frozenset[str]:
-        known = [r for r in rounds if check.hidden or not r.check.hidden]
-        synonyms = [form for forms in check.leeway.synonyms for form in forms]
-        return words("\n".join([*(o.output for r in known for o in r.expected), *synonyms]))
-
-    return [replace(r, check=replace(r.check, printed=printed(r.check))) for r in rounds]
+    known = [r for r in rounds if check.hidden or not r.check.hidden]
+    synonyms = [form for forms in check.leeway.synonyms for form in forms]
+    return words("\n".join([*(o.output for r in known for o in r.expected), *synonyms]))
 
 
-def with_silences(rounds: list[Round]) -> list[Round]:
+def with_empty_output(rounds: list[Round]) -> list[Round]:
     """For a program, or a function that prints elsewhere, to print nothing is an answer too."""
     printers = {
         callee(step)
         for round_ in rounds
         for step, expected in zip(round_.steps, round_.expected, strict=True)
-        if speaks_by_printing(expected)
+        if is_judged_by_output(expected)
     }
 
-    def heard(step: Step, expected: Outcome) -> Outcome:
+    def with_output(step: Step, expected: Outcome) -> Outcome:
         is_silent = expected.value is None and not (expected.output or expected.error)
         if is_silent and (step.action == "run" or callee(step) in printers):
             return replace(expected, output="\n")  # which compares as no line at all
         return expected
 
-    return [replace(r, expected=tuple(map(heard, r.steps, r.expected))) for r in rounds]
+    return [replace(r, expected=tuple(map(with_output, r.steps, r.expected))) for r in rounds]
 
 
 def fit(step: Step, expected: Outcome) -> Step:
@@ -66,11 +62,11 @@ def fit(step: Step, expected: Outcome) -> Step:
     The room is rounded, so that it says next to nothing of the expected value.
     """
     room = min(wire.MAX_VALUE, SPARE_ROOM * (2 + 4 * expected.size // SPARE_ROOM))
-    prints = step.action == "run" or speaks_by_printing(expected)
-    return replace(step, value_room=room, output_room=wire.MAX_OUTPUT if prints else GLIMPSE)
+    prints = step.action == "run" or is_judged_by_output(expected)
+    return replace(step, value_room=room, output_room=wire.MAX_OUTPUT if prints else OUTPUT_SAMPLE)
 
 
-def scaled(rounds: list[Round]) -> list[Round]:
+def scale_of(rounds: list[Round]) -> float:
     """1e-19 is noise for zero, unless a check's inputs or all the task's results are that small."""
     results = {
         abs(value)
@@ -79,8 +75,4 @@ def scaled(rounds: list[Round]) -> list[Round]:
         for value in leaves(outcome.value)
         if isinstance(value, float) and (value or not ZERO.search(given))  # 0 for 0 says nothing
     }
-    of_results = max(results) if len(results) > 1 and 0 not in results else 1
-    return [
-        replace(r, check=replace(r.check, scale=min(1, of_results, r.check.largest_number or 1)))
-        for r in rounds
-    ]
+    return max(results) if len(results) > 1 and 0 not in results else 1

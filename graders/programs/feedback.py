@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from graders.compare.values import SEQUENCES, order
 from graders.messages import say
-from graders.programs.checks import Check, speaks_by_printing
+from graders.programs.checks import Check, is_judged_by_output
 from graders.programs.trial import RoundResult
 from graders.runtimes.python.errors import blamed_line, explain
 from graders.sandbox.replies import Box, Error, Outcome
@@ -50,7 +50,7 @@ def judge(result: RoundResult, source: str) -> CheckResult:
     example = Example(call=given) if index < len(check.calls) else Example(stdin=given)
 
     def expecting(text: str) -> Example:
-        translations = check.translations(text) if speaks_by_printing(expected) else {}
+        translations = check.translations(text) if is_judged_by_output(expected) else {}
         return replace(example, expected=text, translations=translations)
 
     if actual.error:
@@ -59,9 +59,9 @@ def judge(result: RoundResult, source: str) -> CheckResult:
         other_exception = expected.error and actual.error.lines and not actual.fatal
         return replace(failed, message=say("other-exception")) if other_exception else failed
 
-    if speaks_by_printing(expected) and (lines := check.misprint(expected, actual)):
+    if is_judged_by_output(expected) and (lines := check.wrong_output(expected, actual)):
         ours, theirs = map(shorten, lines)
-        wording = misprint(ours, theirs, actual, check)
+        wording = wrong_output(ours, theirs, actual, check)
     else:
         ours, theirs = result_of(expected), show(actual.value)
         wording = mismatch(expected, actual, check, source)
@@ -78,10 +78,10 @@ def failure(title: Text, error: Error, source: str) -> CheckResult:
 def result_of(outcome: Outcome) -> str:
     if outcome.error:
         return f"raise {outcome.error.type}"
-    return shorten(outcome.output.rstrip()) if speaks_by_printing(outcome) else show(outcome.value)
+    return shorten(outcome.output.rstrip()) if is_judged_by_output(outcome) else show(outcome.value)
 
 
-def misprint(ours: str, theirs: str, actual: Outcome, check: Check) -> str:
+def wrong_output(ours: str, theirs: str, actual: Outcome, check: Check) -> str:
     if not actual.output.strip():
         return "no-output" if actual.value is None else "return-for-print"
     if not ours:
@@ -132,8 +132,8 @@ def behaviour(results: list[RoundResult]) -> str:
             expected, actual = result.round.expected[index], result.outcomes[index]
             if actual.error:
                 traits.append((index, actual.error.type))
-            elif speaks_by_printing(expected):
-                traits.append((index, result.round.check.misprint(expected, actual)))
+            elif is_judged_by_output(expected):
+                traits.append((index, result.round.check.wrong_output(expected, actual)))
             else:
                 traits.append((index, order(actual.value)))
     return fingerprint(traits)

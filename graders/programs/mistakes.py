@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from graders.programs.checks import speaks_by_printing
+from graders.programs.checks import is_judged_by_output
 from graders.programs.trial import RoundResult
 from graders.runtimes.python.errors import OVERFLOW
 from graders.sandbox.replies import Outcome
@@ -57,17 +57,17 @@ def likeness(model: RoundResult, result: RoundResult) -> dict[int, bool]:
     steps = zip(result.round.expected, model.outcomes, result.outcomes, strict=False)
     alike = {}
     for index, (expected, ours, theirs) in enumerate(steps):
-        if blew_up(ours) or blew_up(theirs):
-            if blew_up(ours) and blew_up(theirs):
+        if overflowed(ours) or overflowed(theirs):
+            if overflowed(ours) and overflowed(theirs):
                 alike[index] = True
-        elif speaks_by_printing(expected) and not ours.error:
+        elif is_judged_by_output(expected) and not ours.error:
             alike[index] = check.accepts(ours, theirs) and bool(ours.output) == bool(theirs.output)
         else:
             alike[index] = check.accepts(replace(ours, output=""), theirs)
     return alike
 
 
-def blew_up(outcome: Outcome) -> bool:
+def overflowed(outcome: Outcome) -> bool:
     """Plain Python raises an error where numpy goes on with inf or nan."""
     if outcome.error:
         return outcome.error.type == OVERFLOW

@@ -5,16 +5,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from graders.programs.checks import Check
-from graders.programs.expectations import GLIMPSE, SPARE_ROOM, settled
+from graders.programs.expectations import OUTPUT_SAMPLE, SPARE_ROOM, calibrated
 from graders.programs.trial import Round, RoundResult, Trial
 from graders.question import BrokenTaskError
 from graders.runtimes.python.calls import Names
 from graders.runtimes.python.errors import NO_RESULT, explain
-from graders.runtimes.python.session import Error, Session, Surroundings
+from graders.runtimes.python.session import Session
 from graders.runtimes.python.ties import nudged_both_ways
 from graders.sandbox import wire
 from graders.sandbox.backend import Sandbox
-from graders.sandbox.steps import Step
+from graders.sandbox.replies import Error
+from graders.sandbox.steps import Step, Surroundings
 
 
 class Reference:
@@ -33,7 +34,7 @@ class Reference:
             "run",
             stdin=inputs[0] if inputs else "",
             value_room=SPARE_ROOM,
-            output_room=wire.MAX_OUTPUT if any(check.stdin for check in checks) else GLIMPSE,
+            output_room=wire.MAX_OUTPUT if any(check.stdin for check in checks) else OUTPUT_SAMPLE,
         )
 
     @contextmanager
@@ -80,7 +81,7 @@ class Reference:
 
     def expecting(self, results: list[RoundResult]) -> list[Round]:
         rounds = [replace(result.round, expected=tuple(result.outcomes)) for result in results]
-        return self.with_ties(settled(rounds))
+        return self.with_ties(calibrated(rounds))
 
     def with_ties(self, rounds: list[Round]) -> list[Round]:
         """Also accept what the solution gives if it rounds a tie the other way."""

@@ -12,7 +12,7 @@ from graders.sandbox.steps import Step
 
 TICK = 0.02  # seconds between looks at a silent child
 LONG_RUN = 0.06  # seconds of work or sleep after which a child gives way to others
-LAST_WORDS = 0.1  # seconds for saying which line it is on
+INTERRUPT_SECONDS = 0.1  # seconds for saying which line it is on
 MIN_SLEEP = 3.0  # seconds that any step may sleep
 STALLED = 300.0  # seconds without an end, which only an overloaded machine explains
 
@@ -20,7 +20,7 @@ STALLED = 300.0  # seconds without an end, which only an overloaded machine expl
 on_long_run = ContextVar[Callable[[float], None]]("on_long_run", default=lambda _seconds: None)
 
 
-class CalledOff(BaseException):
+class Cancelled(BaseException):
     """Ends a long run with no result. Neither the code nor the grader is at fault."""
 
 
@@ -28,7 +28,7 @@ class OutOfTimeError(Exception):
     pass
 
 
-class Allowance:
+class TimeLimit:
     """Counts ticks and not the time of day, so a laptop's nap is nobody's time-out."""
 
     def __init__(self, child: Child, cpu: float, min_sleep: float = MIN_SLEEP) -> None:
@@ -63,19 +63,19 @@ class Channel:
         self, steps: Sequence[Step], for_program: float, for_calls: float, source: str
     ) -> list[Outcome]:
         """The calls share their time. The outcomes end early at a fatal one, as does the child."""
-        allowance = Allowance(self.child, for_calls if steps[0].action == "call" else for_program)
+        time_limit = TimeLimit(self.child, for_calls if steps[0].action == "call" else for_program)
         self.child.send(self.greeting + wire.request([vars(step) for step in steps]))
         self.greeting = b""
         outcomes = []
         for step in steps:
             try:
-                outcome = self.read(step, allowance, source)
+                outcome = self.read(step, time_limit, source)
                 if step is steps[-1]:  # before that, the clock already runs for the next step
-                    allowance.check()
+                    time_limit.check()
                 elif step.action != "call":
-                    allowance = Allowance(self.child, for_calls)
+                    time_limit = TimeLimit(self.child, for_calls)
             except OutOfTimeError:
-                outcome = self.last_words(step, source)
+                outcome = self.interrupt(step, source)
             except BadReplyError:
                 outcome = Outcome(error=Error(wire.CRASH))
             outcomes.append(outcome)
@@ -83,29 +83,29 @@ class Channel:
                 break
         return outcomes
 
-    def read(self, step: Step, allowance: Allowance, source: str) -> Outcome:
-        body, output = wire.HEADER.unpack(self.take(wire.HEADER.size, allowance))
+    def read(self, step: Step, time_limit: TimeLimit, source: str) -> Outcome:
+        body, output = wire.HEADER.unpack(self.take(wire.HEADER.size, time_limit))
         if body > step.value_room or output > step.output_room:
             raise BadReplyError
-        data = self.take(body + output, allowance)
+        data = self.take(body + output, time_limit)
         return read_outcome(data[:body], data[body:], source)
 
-    def take(self, size: int, allowance: Allowance) -> bytes:
+    def take(self, size: int, time_limit: TimeLimit) -> bytes:
         while len(self.received) < size:
             data = self.child.receive(TICK)
             if data == b"":
                 raise BadReplyError
             self.received += data or b""
             if len(self.received) < size:
-                allowance.check()
+                time_limit.check()
         taken = bytes(self.received[:size])
         del self.received[:size]
         return taken
 
-    def last_words(self, step: Step, source: str) -> Outcome:
+    def interrupt(self, step: Step, source: str) -> Outcome:
         self.child.interrupt()
         with suppress(OutOfTimeError, BadReplyError):
-            outcome = self.read(step, Allowance(self.child, LAST_WORDS, min_sleep=0), source)
+            outcome = self.read(step, TimeLimit(self.child, INTERRUPT_SECONDS, min_sleep=0), source)
             if outcome.error and outcome.error.type == wire.TIME_OUT:
                 return outcome
         return Outcome(error=Error(wire.TIME_OUT))

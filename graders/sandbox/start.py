@@ -11,10 +11,10 @@ from importlib.util import find_spec
 
 from graders.runtimes.python.session import Session
 from graders.sandbox.backend import Child, Sandbox, SandboxError
-from graders.sandbox.channel import CalledOff, on_long_run
+from graders.sandbox.channel import Cancelled, on_long_run
 
 # Each must fail. None would do harm if it did not.
-TRESPASSES = {
+ESCAPES = {
     "read Kreide's own files": f"open({__file__!r}).read()",
     "open a socket": "import _socket; _socket.socket().close()",
     "start a process": "import os; os.fork() or os._exit(0)",
@@ -42,10 +42,8 @@ def wasm() -> Sandbox:
 BACK_ENDS: dict[str, Callable[[], Sandbox]] = {"linux": linux, "wasm": wasm}
 
 
-@contextmanager
-def start_sandbox() -> Iterator[Sandbox]:
-    with closing(first_that_confines()) as sandbox:
-        yield sandbox
+def start_sandbox() -> "closing[Sandbox]":
+    return closing(first_that_confines())
 
 
 @contextmanager
@@ -55,7 +53,7 @@ def starting_sandbox() -> Iterator[Future[Sandbox]]:
 
     def unless_leaving(_seconds: float) -> None:
         if leaving.is_set():
-            raise CalledOff  # or a command that is told to stop would wait for the compiler
+            raise Cancelled  # or a command that is told to stop would wait for the compiler
 
     with ThreadPoolExecutor(1, initializer=on_long_run.set, initargs=(unless_leaving,)) as thread:
         starting = thread.submit(first_that_confines)
@@ -74,27 +72,27 @@ def first_that_confines() -> Sandbox:
     reasons = []
     for name in [forced] if forced else BACK_ENDS:
         try:
-            return proven(BACK_ENDS[name]())
+            return self_tested(BACK_ENDS[name]())
         except SandboxError as error:
             reasons.append(f"{name}: {error}")
     raise SandboxError(f"Code cannot be run safely here ({'; '.join(reasons)}).")
 
 
-def proven(sandbox: Sandbox) -> Sandbox:
+def self_tested(sandbox: Sandbox) -> Sandbox:
     try:
         with Session(sandbox) as session:
             if session.call("6 * 7").value != 42:
                 raise SandboxError("confined code does not run")
-            for trespass, source in TRESPASSES.items():
+            for escape, source in ESCAPES.items():
                 if not session.call(source).error:
-                    raise SandboxError(f"confined code could {trespass}")
+                    raise SandboxError(f"confined code could {escape}")
     except BaseException:
         sandbox.close()
         raise
     return sandbox
 
 
-class Belated:
+class RetryingSandbox:
     """Stands in for a sandbox that did not start, as for want of memory, and tries again."""
 
     def __init__(self, why: str) -> None:

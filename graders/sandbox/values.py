@@ -6,8 +6,6 @@ from typing import Any
 
 from graders.sandbox.replies import Box, Value, printable
 
-__all__ = ["Box", "Value", "leaves", "pairs", "plain", "shorten", "show"]
-
 BRACKETS = {"list": "[%s]", "tuple": "(%s)", "set": "{%s}", "dict": "{%s}"}
 SHOWN_LENGTH = 400
 ADDRESS = re.compile(" at 0x[0-9a-f]+>")  # differs from run to run

@@ -184,7 +184,7 @@ def csrf_token(response):
 @pytest.fixture
 def open_school(tmp_path, bundled, sandbox, new_database, monkeypatch):
     # Or a busy machine would reply "being graded" where a test expects the verdict.
-    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", PATIENCE_MS / 1000)
+    monkeypatch.setattr(submissions, "LONGEST_WAIT", PATIENCE_MS / 1000)
     schools = []
 
     def open_school(course=bundled, sandbox=sandbox):

@@ -4,7 +4,7 @@ import pytest
 
 from graders.kinds.code import Code
 from graders.programs.checks import Check
-from graders.runtimes.python.session import Surroundings
+from graders.sandbox.steps import Surroundings
 
 
 @pytest.fixture(scope="session")

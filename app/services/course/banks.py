@@ -2,6 +2,8 @@
 
 import shutil
 import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import IO, TYPE_CHECKING
@@ -22,39 +24,33 @@ _one_at_a_time = threading.Lock()
 
 
 def add_to_course(file: IO[bytes], filename: str, closed: bool) -> "Report":
+    from exercises.importers.lesson import import_bank  # slow to load, and seldom needed
+
     data, name = file.read(MAX_BYTES + 1), PureWindowsPath(filename).stem
+    import_into = partial(import_bank, data, name, sandbox=site.sandbox, closed=closed, translate=_)
     try:
         with _one_at_a_time:
-            add = _add_to_copy if store.is_bundled() else _add
-            return add(data, name, closed)
+            if store.is_bundled():
+                return _add_to_copy(import_into)
+            report = import_into(site.course.folder)
+            if report.lesson:
+                store.add_lesson(report.lesson)
+            return report
     except (BankError, OSError) as error:
         cause = error.told(_) if isinstance(error, BankError) else error
         message = _("This file cannot be imported: %(cause)s.", cause=cause)
         raise RefusalError(message) from error
 
 
-def _add(data: bytes, name: str, closed: bool) -> "Report":
-    report = _import(data, name, site.course.folder, closed)
-    if report.lesson:
-        store.add_lesson(report.lesson)
-    return report
-
-
-def _add_to_copy(data: bytes, name: str, closed: bool) -> "Report":
+def _add_to_copy(import_into: Callable[[Path], "Report"]) -> "Report":
     if current_app.config["BROKER"]:  # the other processes would not learn of the copy
         raise RefusalError(_("With workers, imports need a course folder that all of them share."))
     own = store.editable_folder()
     with TemporaryDirectory(dir=site.folder.path) as scratch:
         course = own if own.exists() else shutil.copytree(BUNDLED, Path(scratch, own.name))
-        report = _import(data, name, course, closed)
+        report = import_into(course)
         if report.lesson:
             course.rename(own)
             report.lesson = own / report.lesson.name
             store.switch_to(own)
     return report
-
-
-def _import(data: bytes, name: str, course: Path, closed: bool) -> "Report":
-    from exercises.importers.lesson import import_bank  # slow to load, and seldom needed
-
-    return import_bank(data, name, course, site.sandbox, closed, translate=_)

@@ -19,12 +19,12 @@ from flask import Flask
 from app.models import Attempt
 from app.services.grading import verdicts
 from app.site import db, site
-from graders.sandbox.channel import CalledOff, on_long_run
+from graders.sandbox.channel import Cancelled, on_long_run
 
 CORES = os.cpu_count() or 1
 QUICK, SLOW, ENDLESS = range(3)
 # How many may run in each lane. Every one of them can take up half a gigabyte.
-ROOM = {QUICK: CORES + 1, SLOW: CORES + 6, ENDLESS: CORES + 4}
+CAPACITY = {QUICK: CORES + 1, SLOW: CORES + 6, ENDLESS: CORES + 4}
 ENDLESS_SECONDS = 0.5
 AT_ONCE = 2  # for each learner, so that a repaired program need not wait for their endless one
 
@@ -42,7 +42,7 @@ class Turn:
 class GradingQueue:
     def __init__(self, app: Flask, grade: Callable[[int], None] = verdicts.grade) -> None:
         self._app, self._give_verdict = app, grade
-        self._threads = ThreadPoolExecutor(sum(ROOM.values()), "grading")
+        self._threads = ThreadPoolExecutor(sum(CAPACITY.values()), "grading")
         self._lock = threading.Lock()
         self._turns: dict[int, Turn] = {}
         self._per_learner = Counter[int]()
@@ -78,7 +78,7 @@ class GradingQueue:
             return self._turns[attempt_id]
 
     def _has_room(self, lane: int) -> bool:
-        return sum(turn.lane == lane for turn in self._running) < ROOM[lane]
+        return sum(turn.lane == lane for turn in self._running) < CAPACITY[lane]
 
     def _may_start(self, turn: Turn) -> bool:
         return sum(other.learner_id == turn.learner_id for other in self._running) < AT_ONCE
@@ -94,17 +94,17 @@ class GradingQueue:
 
     def _grade(self, turn: Turn) -> None:
         on_long_run.set(partial(self._change_lanes, turn))
-        called_off = False
+        cancelled = False
         try:
             with self._app.app_context():
                 self._give_verdict(turn.attempt_id)
-        except CalledOff:
-            called_off = True
+        except Cancelled:
+            cancelled = True
         except Exception as error:  # as from a full disk; a sweep will try again
             verdicts.log_fault(f"grade attempt {turn.attempt_id}", error)
         with self._lock:
             self._running.remove(turn)
-            if called_off:
+            if cancelled:
                 turn.lane = ENDLESS
                 insort(self._waiting[ENDLESS], turn)
             else:
@@ -117,9 +117,9 @@ class GradingQueue:
         lane = ENDLESS if seconds > ENDLESS_SECONDS else SLOW
         with self._lock:
             if self._stopping:
-                raise CalledOff
+                raise Cancelled
             if lane > turn.lane and self._has_room(lane):
                 turn.lane = lane
                 self._start_next()
             elif lane > turn.lane and lane == ENDLESS:
-                raise CalledOff  # it starts again when there is room
+                raise Cancelled  # it starts again when there is room

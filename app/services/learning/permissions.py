@@ -154,13 +154,8 @@ class Permissions:
     @cached_property
     def tasks(self) -> dict[str, Task]:
         """The open ones, in teaching order."""
-        return {
-            task.id: task
-            for lesson in site.course.lessons.values()
-            for number, section in enumerate(lesson.sections)
-            for task in section
-            if self._opens(task, lesson, number)
-        }
+        course = site.course
+        return {id_: t for id_, t in course.tasks.items() if self._opens(t, *course.places[id_])}
 
     def _closed(self, missing: str) -> RefusalError:
         if self.writing:
@@ -188,8 +183,8 @@ class Permissions:
         return being_tested(self.moment)
 
     @cached_property
-    def _pace(self) -> pace.Progress:
-        return pace.Progress({}) if self._ahead else pace.of_class(self.classroom_id)
+    def _pace(self) -> pace.OpenSections:
+        return pace.OpenSections({}) if self._ahead else pace.of_class(self.classroom_id)
 
     @cached_property
     def _scores(self) -> Sheet:

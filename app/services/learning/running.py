@@ -16,8 +16,9 @@ from exercises.figures.drawing import Figure
 from exercises.figures.sources import has_model_figure, model_figure
 from exercises.model import Lesson, Task
 from graders.question import Program
-from graders.runtimes.python.session import Outcome, Session
+from graders.runtimes.python.session import Session
 from graders.runtimes.python.trace import Trace, trace
+from graders.sandbox.replies import Outcome
 
 
 def run(may: Permissions, task: Task, answer: str, stdin: str) -> Outcome:

@@ -13,8 +13,8 @@ from app.site import db, site
 from app.storage.write_lock import on_long_wait
 from exercises.model import Task
 
-PATIENCE_SECONDS = 10.0
-SECONDS_A_PLACE = 0.05  # that asking again waits, or a crowd's asking would crowd out its grading
+LONGEST_WAIT = 10.0
+WAIT_PER_PLACE = 0.05  # that asking again waits, or a crowd's asking would crowd out its grading
 
 
 class Submission(BaseModel, coerce_numbers_to_str=True):
@@ -35,14 +35,14 @@ def submit(
         crowded = (
             task.code and wait_behind is not None and attempts.place(attempt) - 1 > wait_behind
         )
-        _wait(may, attempt, 0 if crowded else PATIENCE_SECONDS)
+        _wait(may, attempt, 0 if crowded else LONGEST_WAIT)
     return attempt
 
 
 def poll(may: Permissions, attempt_id: int) -> Attempt:
     attempt = own_attempt(may.learner, attempt_id)
     if attempt.state == "queued":
-        _wait(may, attempt, min(PATIENCE_SECONDS, 1 + SECONDS_A_PLACE * attempts.place(attempt)))
+        _wait(may, attempt, min(LONGEST_WAIT, 1 + WAIT_PER_PLACE * attempts.place(attempt)))
     return attempt
 
 

@@ -9,7 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from app.errors import RefusalError
 from app.models import Classroom, Learner
-from app.models.people import BACKSTAGE, random_seed
+from app.models.people import PREVIEW_CLASS, random_seed
 from app.services import validation
 from app.services.people import codes
 from app.services.schedule import timetable
@@ -20,7 +20,7 @@ MAX_LEARNERS = 20_000  # in one class
 
 def all_classes() -> list[Classroom]:
     return list(
-        db.scalars(select(Classroom).where(Classroom.id != BACKSTAGE).order_by(Classroom.id))
+        db.scalars(select(Classroom).where(Classroom.id != PREVIEW_CLASS).order_by(Classroom.id))
     )
 
 

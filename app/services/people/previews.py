@@ -5,16 +5,16 @@ import secrets
 from sqlalchemy import delete, select
 
 from app.models import Classroom, Instructor, Learner, Preview
-from app.models.people import BACKSTAGE
+from app.models.people import PREVIEW_CLASS
 from app.site import db, insert_if_new
 
 
 def begin(instructor: Instructor, classroom: Classroom, ahead: bool) -> None:
     """With a new stand-in, who has done nothing yet and whom no code signs in."""
     end(instructor)
-    if db.get(Classroom, BACKSTAGE) is None:
-        insert_if_new(Classroom(id=BACKSTAGE, name=""))
-    learner = Learner(classroom_id=BACKSTAGE, name="", code_hash=secrets.token_hex(32))
+    if db.get(Classroom, PREVIEW_CLASS) is None:
+        insert_if_new(Classroom(id=PREVIEW_CLASS, name=""))
+    learner = Learner(classroom_id=PREVIEW_CLASS, name="", code_hash=secrets.token_hex(32))
     db.add(learner)
     db.flush()
     ids = {"instructor_id": instructor.id, "learner_id": learner.id, "classroom_id": classroom.id}
@@ -33,6 +33,6 @@ def stand_in(instructor: Instructor) -> Learner | None:
 
 
 def played_by(learner: Learner) -> Preview | None:
-    if learner.classroom_id != BACKSTAGE:
+    if learner.classroom_id != PREVIEW_CLASS:
         return None
     return db.scalar(select(Preview).filter_by(learner_id=learner.id))

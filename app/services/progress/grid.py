@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from app.models import Classroom, Learner
 from app.services.people import classes
 from app.services.scoring.scores import Scores
-from app.services.scoring.sheets import Score, Sheet, Total
+from app.services.scoring.sheets import Sheet, Total
 
 
 @dataclass(slots=True)
 class Row:
     learner: Learner
-    sheet: Sheet
-    scores: dict[str, Score]  # those of the tasks that are shown
+    scores: Sheet
     total: Total
 
 
@@ -27,12 +26,8 @@ FILTERS: dict[str, Callable[[Row], bool]] = {
 
 def rows(classroom: Classroom, earned: Scores, task_ids: list[str]) -> list[Row]:
     """By name."""
-    found = []
-    for learner in classes.learners(classroom):
-        sheet = earned[learner.id]
-        shown = {task_id: sheet[task_id] for task_id in task_ids if task_id in sheet}
-        found.append(Row(learner, sheet, shown, sheet.total(task_ids)))
-    return found
+    learners = classes.learners(classroom)
+    return [Row(one, earned[one.id], earned[one.id].total(task_ids)) for one in learners]
 
 
 def arrange(rows: list[Row], search: str, only: str, sort: str, descending: bool) -> list[Row]:

@@ -1,12 +1,14 @@
 """Ways in which a class could know a test's tasks beforehand, for its instructor to be told."""
 
+from collections.abc import Callable
+
 from sqlalchemy import func, select
 
 from app.models import Assignment, Attempt, Classroom, Sitting
-from app.models.people import BACKSTAGE
-from app.services.schedule import pace
-from app.services.schedule.timetable import Timetable
-from app.site import db, site
+from app.models.people import PREVIEW_CLASS
+from app.services.schedule.pace import reached_tasks
+from app.services.schedule.timetable import Timetable, held_tasks
+from app.site import db
 
 
 def practised_by(test: Assignment) -> int:
@@ -27,36 +29,15 @@ def practised_by(test: Assignment) -> int:
 
 def assigned_in(test: Assignment) -> list[Classroom]:
     """The other classes in which an assignment gives feedback on one of them."""
-
-    def gives_feedback(classroom: Classroom) -> bool:
-        return any(
-            set(other.task_ids) & set(test.task_ids) and (not other.is_test or other.released_at)
-            for other in Timetable(classroom.id).assignments
-        )
-
-    return list(filter(gives_feedback, _other_classes(test)))
+    return _other_classes(test, lambda id_: Timetable(id_).of_task.keys() - held_tasks(id_))
 
 
 def practice_in(test: Assignment) -> list[Classroom]:
-    """The other classes that can practise one of them, but for while the test is under way."""
-    places = [
-        (task.id, lesson.id, number)
-        for lesson in site.course.lessons.values()
-        for number, section in enumerate(lesson.sections)
-        for task in section
-        if task.id in test.task_ids
-    ]
-
-    def has_reached_one(classroom: Classroom) -> bool:
-        assigned, progress = Timetable(classroom.id).of_task, pace.of_class(classroom.id)
-        return any(
-            task_id not in assigned and progress.has_reached(lesson_id, section)
-            for task_id, lesson_id, section in places
-        )
-
-    return list(filter(has_reached_one, _other_classes(test)))
+    """The other classes that can practise one of them, except while the test is under way."""
+    return _other_classes(test, lambda id_: reached_tasks(id_) - Timetable(id_).of_task.keys())
 
 
-def _other_classes(test: Assignment) -> list[Classroom]:
-    others = select(Classroom).where(Classroom.id.not_in([BACKSTAGE, test.classroom_id]))
-    return list(db.scalars(others.order_by(Classroom.id)))
+def _other_classes(test: Assignment, tasks_of: Callable[[int], set[str]]) -> list[Classroom]:
+    others = select(Classroom).where(Classroom.id.not_in([PREVIEW_CLASS, test.classroom_id]))
+    found = db.scalars(others.order_by(Classroom.id)).all()
+    return [other for other in found if not tasks_of(other.id).isdisjoint(test.task_ids)]

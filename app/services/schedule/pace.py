@@ -12,7 +12,7 @@ OF_CLASS = select(Pace.lesson_id, Pace.sections).filter_by(classroom_id=bindpara
 
 
 @dataclass(frozen=True)
-class Progress:
+class OpenSections:
     sections: dict[str, int | None]  # as in Pace, by lesson id
 
     def open_sections(self, lesson_id: str) -> int | None:
@@ -24,9 +24,14 @@ class Progress:
         return count is None or section < count
 
 
-def of_class(classroom_id: int) -> Progress:
+def of_class(classroom_id: int) -> OpenSections:
     paced = dict(db.execute(OF_CLASS, {"id": classroom_id}).all())
-    return Progress(paced or _unpaced())
+    return OpenSections(paced or _unpaced())
+
+
+def reached_tasks(classroom_id: int) -> set[str]:
+    reached, places = of_class(classroom_id).has_reached, site.course.places
+    return {task for task, (lesson, section) in places.items() if reached(lesson.id, section)}
 
 
 def _unpaced() -> dict[str, int | None]:

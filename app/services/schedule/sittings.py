@@ -60,7 +60,7 @@ def _collect(sitting: Sitting, test: Assignment) -> None:
     for draft in written:
         if task := site.course.tasks.get(draft.task_id):
             last = next(iter(attempts.history(learner, task)), None)
-            if last and last.arrived_at >= sitting.started_at and _covers(last, draft):
+            if last and last.arrived_at >= sitting.started_at and _includes(last, draft):
                 continue
             key = f"draft of {draft.written_at.isoformat()}"
             attempt = attempts.new(learner, task, draft.answer, key)
@@ -72,5 +72,5 @@ def _collect(sitting: Sitting, test: Assignment) -> None:
     db.commit()
 
 
-def _covers(attempt: Attempt, draft: Draft) -> bool:
+def _includes(attempt: Attempt, draft: Draft) -> bool:
     return attempt.arrived_at >= draft.written_at or attempt.answer == draft.answer

@@ -183,22 +183,13 @@ def tested_elsewhere(classroom_id: int) -> set[str]:
 
 def still_to_do(classroom_id: int) -> set[str]:
     """The tasks that the class has not reached, or has yet to hand in."""
-    timetable, progress = Timetable(classroom_id), pace.of_class(classroom_id)
-
-    def is_ahead(assignment: Assignment) -> bool:
-        return any(time and time > now() for time in (assignment.opens_at, assignment.due_at))
-
-    return {
-        task.id
-        for lesson in site.course.lessons.values()
-        for number, section in enumerate(lesson.sections)
-        for task in section
-        if (
-            is_ahead(timetable.of_task[task.id])
-            if task.id in timetable.of_task
-            else not progress.has_reached(lesson.id, number)
-        )
+    assigned = Timetable(classroom_id).of_task
+    ahead = {
+        task_id
+        for task_id, assignment in assigned.items()
+        if any(time and time > now() for time in (assignment.opens_at, assignment.due_at))
     }
+    return ahead | site.course.tasks.keys() - assigned.keys() - pace.reached_tasks(classroom_id)
 
 
 def has_open_test(classroom_id: int) -> bool:

@@ -62,7 +62,7 @@ def _table(book: Gradebook, for_people: bool) -> list[list[Cell]]:
     apart = namesakes.told_apart(book.classroom.id) if for_people else {}
     for row in book.rows:
         *results, total = (
-            pending if one.pending else _share(one) for one in [*row.results, row.total]
+            pending if one.pending else _shown(one, 1) for one in [*row.results, row.total]
         )
         who = [getattr(row.learner, name) for name in ("name", *details.values())]
         if not any(who[1:]):
@@ -71,10 +71,8 @@ def _table(book: Gradebook, for_people: bool) -> list[list[Cell]]:
     return table
 
 
-def _share(total: Total) -> float | None:
-    if total.pending or total.value is None:
-        return None
-    return round(rounded_down(total.value, TOTAL_DECIMALS) / 100, TOTAL_DECIMALS + 2)
+def _shown(total: Total, out_of: int) -> float | None:
+    return total.value and round(rounded_down(total.value, TOTAL_DECIMALS) * out_of / 100, 9)
 
 
 def _anyone_has(book: Gradebook, detail: str) -> bool:
@@ -140,7 +138,7 @@ def workbook(book: Gradebook) -> bytes:
 
 
 def _percentages(results: list[Total], missing: str) -> list[str]:
-    return [missing if share is None else f"{100 * share:g}" for share in map(_share, results)]
+    return [missing if one.final is None else f"{_shown(one, 100):g}" for one in results]
 
 
 def moodle(book: Gradebook) -> bytes:

@@ -47,8 +47,7 @@ def of_class(
     for learner in classes.learners(classroom):
         sheet = earned[learner.id]
         total = sheet.total(task_ids)
-        is_final = total.value is not None and not total.pending
-        grade = scales.grade(scale, total.value or 0) if scale and is_final else None
+        grade = scales.grade(scale, total.final) if scale and total.final is not None else None
         rows.append(Row(learner, [*map(sheet.total, columns.values())], total, grade))
     return Gradebook(classroom, task_ids, list(columns), rows, has_grades=bool(scale))
 

@@ -17,6 +17,7 @@ from sqlalchemy.exc import IntegrityError
 
 from app.errors import RefusalError
 from app.models import Attempt, Classroom, Instructor, KeptScore, NewVerdict, Regrade
+from app.models.attempts import VerdictColumns
 from app.models.base import now
 from app.services import changes
 from app.services.grading import verdicts
@@ -27,7 +28,6 @@ from graders.sandbox.backend import Sandbox
 
 STEP_SECONDS = 1.0
 BATCH = 16
-VERDICT_COLUMNS = ("score", "counts", "mistake", "behaviour", "awaits_marking", "verdict")
 
 
 def candidates(classroom: Classroom) -> list[tuple[Task, int, int]]:
@@ -132,7 +132,7 @@ def apply(author: Instructor, regrade: Regrade, lower: bool) -> None:
             note("regraded", regrade.task_id, learner_id, **details)
     note("regrade", regrade.task_id, attempts=progress(regrade)[0], lower=lower)
     # An attempt carries a copy of its current verdict. The one before stays in its NewVerdict.
-    current = {name: getattr(NewVerdict, name) for name in VERDICT_COLUMNS}
+    current = {name: getattr(NewVerdict, name) for name in VerdictColumns.__annotations__}
     db.execute(
         update(Attempt)
         .where(NewVerdict.attempt_id == Attempt.id, NewVerdict.regrade_id == regrade.id)

@@ -8,7 +8,7 @@ like a try, and an override beats everything.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from typing import TypeVar
 
 from sqlalchemy import select
@@ -34,43 +34,37 @@ def worth(task: Task, earlier_tries: int) -> float:
 
 def of_learner(learner: Learner, timetable: Timetable | None = None) -> Sheet:
     timetable = timetable or Timetable(learner.classroom_id, learner)
-    return _derive([learner.id], timetable, tries.AS_GRADED)[learner.id]
+    return _derive([learner.id], timetable, site.course.tasks)[learner.id]
 
 
 def of_class(classroom: Classroom, task_ids: Collection[str] | None = None) -> Scores:
-    """The number of queries does not grow with the class.
-
-    With `task_ids` it is quicker, and only their scores are to be relied on.
-    """
-    attempts = tries.AS_GRADED if task_ids is None else tries.at(task_ids)
-    return _derive(_members(classroom.id), Timetable(classroom.id), attempts)
+    """For these tasks, or for all. The number of queries does not grow with the class."""
+    wanted = site.course.tasks if task_ids is None else set(task_ids)
+    return _derive(list(db.scalars(Learner.ids_in(classroom.id))), Timetable(classroom.id), wanted)
 
 
 def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
     """By learner id: the task's score now, and after the regrade if nothing is kept."""
-    members, timetable = _members(regrade.classroom_id), Timetable(regrade.classroom_id)
-    before = _derive(members, timetable, tries.at([regrade.task_id]))
-    after = _derive(members, timetable, tries.as_regraded(regrade), keep=False)
-    task_id = regrade.task_id
+    task_id, timetable = regrade.task_id, Timetable(regrade.classroom_id)
+    members = list(db.scalars(Learner.ids_in(regrade.classroom_id)))
+    before, after = (_derive(members, timetable, [task_id], each) for each in (None, regrade))
     return {
         who: (before[who].get(task_id, Score()), after[who].get(task_id, Score()))
-        for who in {*before, *after}
-        if task_id in before[who] or task_id in after[who]
+        for who in members
+        if before[who] or after[who]
     }
 
 
-def _members(classroom_id: int) -> list[int]:
-    return list(db.scalars(Learner.ids_in(classroom_id)))
-
-
 def _derive(
-    whose: list[int], timetable: Timetable, attempts: tries.Attempts, keep: bool = True
+    whose: list[int], timetable: Timetable, wanted: Collection[str], regrade: Regrade | None = None
 ) -> Scores:
-    scores = _of_tries(whose, timetable, attempts)
-    if keep:
-        for kept in _rows(KeptScore, whose):
+    scores = _of_tries(
+        whose, timetable, tries.as_regraded(regrade) if regrade else tries.at(wanted)
+    )
+    if not regrade:
+        for kept in _rows(KeptScore, whose, wanted):
             _weigh_kept(kept, scores[kept.learner_id], timetable)
-    for override in _rows(Override, whose):
+    for override in _rows(Override, whose, wanted):
         score = scores[override.learner_id].setdefault(override.task_id, Score())
         score.value, score.override = override.value, override
     for (learner_id, task_id), awaited in pending.of(whose, timetable).items():
@@ -83,7 +77,7 @@ def _derive(
 def _of_tries(whose: list[int], timetable: Timetable, attempts: tries.Attempts) -> Scores:
     tasks, in_tests = site.course.tasks, timetable.in_tests
     scores: Scores = defaultdict(Sheet)
-    found = tries.that_matter(attempts, whose, timetable)
+    found = tries.candidates(attempts, whose, timetable)
     for learner_id, task_id, result, arrived_at, count, earlier in found:
         if task_id not in tasks:
             continue
@@ -117,7 +111,6 @@ def _weigh_kept(kept: KeptScore, own: Sheet, timetable: Timetable) -> None:
     own[kept.task_id] = score
 
 
-def _rows(table: type[Correction], whose: list[int]) -> list[Correction]:
-    """Those on tasks that the course still has."""
+def _rows(table: type[Correction], whose: list[int], wanted: Container[str]) -> list[Correction]:
     theirs = db.scalars(select(table).where(table.learner_id.in_(whose)))
-    return [row for row in theirs if row.task_id in site.course.tasks]
+    return [row for row in theirs if row.task_id in wanted]

@@ -46,6 +46,10 @@ class Total:
     value: float | None  # from 0 to 1; None if none of its tasks has a score
     pending: bool  # an answer that awaits its score may still change it
 
+    @property
+    def final(self) -> float | None:
+        return None if self.pending else self.value
+
 
 class Sheet(dict[str, Score]):
     """One learner's scores by task id. A task with neither a try nor an override is missing."""

@@ -6,18 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, cast
 
-from sqlalchemy import (
-    BindParameter,
-    Select,
-    and_,
-    bindparam,
-    case,
-    false,
-    func,
-    literal,
-    select,
-    true,
-)
+from sqlalchemy import BindParameter, Select, bindparam, case, false, func, literal, select, true
 
 from app.models import Attempt, NewVerdict, Regrade, Sitting
 from app.services.schedule.timetable import Timetable
@@ -39,14 +28,14 @@ def at(task_ids: Collection[str]) -> Attempts:
 
 def as_regraded(regrade: Regrade) -> Attempts:
     """Those at the regrade's task, as they will be once it is applied."""
-    new = and_(NewVerdict.attempt_id == Attempt.id, NewVerdict.regrade_id == regrade.id)
+    new = (NewVerdict.attempt_id == Attempt.id) & (NewVerdict.regrade_id == regrade.id)
     score = func.coalesce(NewVerdict.score, Attempt.score).label("score")
     counts = func.coalesce(NewVerdict.counts, Attempt.counts).label("counts")
     at_task = select(*KEYS, score, counts).where(Attempt.task_id == regrade.task_id)
     return at_task.outerjoin(NewVerdict, new)
 
 
-def that_matter(attempts: Attempts, whose: list[int], timetable: Timetable) -> Iterator[Try]:
+def candidates(attempts: Attempts, whose: list[int], timetable: Timetable) -> Iterator[Try]:
     guessable = tuple(task.id for task in site.course.tasks.values() if task.question.guessable)
     in_tests = tuple((task, test.id) for test in timetable.tests for task in test.task_ids)
     for query in _queries(attempts, guessable, in_tests):

@@ -17,7 +17,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from app.errors import RefusalError
 from app.models import Base, Classroom, Instructor
-from app.models.people import BACKSTAGE
+from app.models.people import PREVIEW_CLASS
 from app.storage.backups import rows, saving
 from app.storage.backups.saving import COURSES, MANIFEST, PLAIN_NAME
 from app.storage.data_folder import DATABASE, KEY, KEY_BYTES, DataFolder
@@ -114,7 +114,7 @@ def _check_database(file: Path) -> None:
         for table in Base.metadata.sorted_tables:
             connection.execute(table.select().limit(1)).all()
         needed = (
-            select(Classroom.id).where(Classroom.id != BACKSTAGE),
+            select(Classroom.id).where(Classroom.id != PREVIEW_CLASS),
             select(Instructor.id).filter_by(active=True),
         )
         if not all(connection.scalar(query) for query in needed):

@@ -7,10 +7,8 @@ from typing import Self
 from graders.runtimes.python.calls import split_call
 from graders.sandbox.backend import KilledError, Sandbox
 from graders.sandbox.channel import Channel
-from graders.sandbox.replies import Error, Outcome, printable
+from graders.sandbox.replies import Outcome, printable
 from graders.sandbox.steps import Step, Surroundings
-
-__all__ = ["Error", "Outcome", "Session", "Surroundings"]
 
 PLAIN = Surroundings()
 IMPORT_TIME = 3.0  # further CPU seconds for a program that may import large packages

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from graders.runtimes.python.calls import split_call
 from graders.runtimes.python.guest.tracer import MAX_STEPS
-from graders.runtimes.python.session import PLAIN, Error, Session, Surroundings
-from graders.sandbox import steps
+from graders.runtimes.python.session import PLAIN, Session
 from graders.sandbox.backend import Sandbox
+from graders.sandbox.replies import Error
+from graders.sandbox.steps import Step, Surroundings
 from graders.sandbox.values import plain, shorten
 
 MAX_OUTPUT = 20_000
 
 
 @dataclass(frozen=True)
-class Step:
+class TraceLine:
     line: int  # about to run; or the last of its function, if a variable is named "return"
     function: str
     variables: dict[str, str]
@@ -22,7 +23,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Trace:
-    steps: tuple[Step, ...]
+    steps: tuple[TraceLine, ...]
     output: str
     error: Error | None
 
@@ -44,16 +45,16 @@ def trace(
             loaded = session.run(source, stdin)
             if loaded.fatal:  # the loop that never ends is worth a look
                 return trace(sandbox, source, "", stdin, surroundings)
-            step = steps.Step("call", *split_call(call), traced=True, output_room=MAX_OUTPUT)
+            step = Step("call", *split_call(call), traced=True, output_room=MAX_OUTPUT)
         else:
-            step = steps.Step("run", source, stdin=stdin, traced=True, output_room=MAX_OUTPUT)
+            step = Step("run", source, stdin=stdin, traced=True, output_room=MAX_OUTPUT)
         outcome = session.show(step)
     recorded = plain(outcome.value)
-    read = map(read_step, recorded[:MAX_STEPS] if isinstance(recorded, list) else [])
+    read = map(read_line, recorded[:MAX_STEPS] if isinstance(recorded, list) else [])
     return Trace(tuple(filter(None, read)), outcome.output, outcome.error)
 
 
-def read_step(data: object) -> Step | None:
+def read_line(data: object) -> TraceLine | None:
     match data:
         case [int(line), str(function), list(pairs), int(printed)]:
             variables = {
@@ -61,5 +62,5 @@ def read_step(data: object) -> Step | None:
                 for pair in pairs[:50]
                 if isinstance(pair, list) and len(pair) == 2
             }
-            return Step(line, shorten(function, 80), variables, printed)
+            return TraceLine(line, shorten(function, 80), variables, printed)
     return None

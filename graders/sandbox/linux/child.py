@@ -19,8 +19,8 @@ PIDFD_INFO = struct.Struct("Q52xi")  # which fields are wanted or given, and the
 
 # Processes are made and cleared away on half of the cores, so that an attempt finds one free.
 CORES = sorted(os.sched_getaffinity(0))
-BACKSTAGE = CORES[len(CORES) // 2 :]
-STAGE = CORES[: len(CORES) // 2] or CORES
+SPARE_CORES = CORES[len(CORES) // 2 :]
+RUN_CORES = CORES[: len(CORES) // 2] or CORES
 
 
 def move(pid: int, cores: list[int]) -> None:
@@ -40,12 +40,12 @@ class LinuxChild:
 
     def is_ready(self) -> bool:
         """Wait until it has confined itself."""
-        move(self.pid, STAGE)  # where a core stands idle if it has to be waited for
+        move(self.pid, RUN_CORES)  # where a core stands idle if it has to be waited for
         events = self.events.poll(PATIENCE * 1000)
         return bool(events and events[0][1] == select.POLLIN and os.read(events[0][0], 1))
 
     def send(self, data: bytes) -> None:
-        move(self.pid, STAGE)  # only to wake there
+        move(self.pid, RUN_CORES)  # only to wake there
         with suppress(OSError):
             self.channel.sendall(data)
         move(self.pid, CORES)
@@ -96,7 +96,7 @@ class LinuxChild:
         self.signal(signal.SIGXCPU)
 
     def close(self) -> None:
-        move(self.pid, BACKSTAGE)
+        move(self.pid, SPARE_CORES)
         self.signal(signal.SIGKILL)
         self.channel.close()
         os.close(self.handle)

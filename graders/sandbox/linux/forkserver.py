@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from graders.runtimes.python.guest import runner
-from graders.runtimes.python.guest.warm import rehearse
+from graders.runtimes.python.guest.warm import run_sample
 from graders.sandbox.linux import kernel, landlock, library, seccomp
 
 MEMORY = 512 * 2**20  # on top of what the interpreter and the packages take
@@ -56,7 +56,7 @@ def warm_up(standard_folders: list[str], packages: list[str], abi: int) -> Calla
     """Do all that children can inherit, and return what each must do for itself."""
     confine = seccomp.compile_filter()
     runner.prepare()
-    readable = library.stock(standard_folders, packages)
+    readable = library.restrict_imports(standard_folders, packages)
     pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[0])
     limits = {
         resource.RLIMIT_AS: pages * resource.getpagesize() + MEMORY,
@@ -70,7 +70,7 @@ def warm_up(standard_folders: list[str], packages: list[str], abi: int) -> Calla
     kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
     landlock.restrict(readable, abi)
     for _ in range(20):  # lets the interpreter specialise the runner's code
-        rehearse()
+        run_sample()
     gc.collect()
     gc.freeze()  # or each child's first collection would copy every page
     return confine
@@ -94,7 +94,7 @@ def serve(is_awaited: bool) -> None:
     signal.signal(signal.SIGXCPU, lambda _, frame: guest.report_time_out(frame))
     requests = io.BufferedReader(io.FileIO(CHANNEL))
     if not is_awaited:
-        rehearse()
+        run_sample()
     os.write(CHANNEL, READY)
     guest.serve(requests)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from graders.runtimes.python.guest.warm import import_ahead
 
 
-class Shelf:
+class ModuleTable:
     """Finds modules by a table, since the folders that hold them cannot be listed."""
 
     def __init__(self, specs: dict[str, ModuleSpec]) -> None:
@@ -22,7 +22,7 @@ class Shelf:
         return self.specs.get(name)
 
 
-def stock(standard_folders: list[str], packages: list[str]) -> list[Path]:
+def restrict_imports(standard_folders: list[str], packages: list[str]) -> list[Path]:
     """Import the packages, put all others out of reach, and return the paths to keep readable."""
     modules, readable = installed_with(packages) if packages else (set(), [])
     modules |= {"numpy", *(module.name for module in pkgutil.iter_modules(standard_folders))}
@@ -32,7 +32,7 @@ def stock(standard_folders: list[str], packages: list[str]) -> list[Path]:
         readable += map(Path, spec.submodule_search_locations or files)
 
     import_ahead(packages)
-    sys.meta_path.append(Shelf(specs))
+    sys.meta_path.append(ModuleTable(specs))
     sys.path.clear()
     return readable
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from graders.sandbox.backend import SandboxError
-from graders.sandbox.linux.child import BACKSTAGE, LinuxChild, move
+from graders.sandbox.linux.child import SPARE_CORES, LinuxChild, move
 from graders.sandbox.linux.landlock import NEWEST
 
 AHEAD = 4
@@ -81,7 +81,7 @@ class Pool:
             )
         if (report := self.control.recv(4096)) != b".":
             raise OSError(report.decode(errors="replace") or "the fork server did not start")
-        move(self.process.pid, BACKSTAGE)
+        move(self.process.pid, SPARE_CORES)
         for _ in range(AHEAD):
             self.control.send(b"+")
 

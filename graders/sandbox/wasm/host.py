@@ -32,13 +32,13 @@ class Guest:
         self.machine = machine
         self.inbox: Queue[bytes] = Queue()
         self.outbox: Queue[bytes] = Queue(maxsize=4)  # so a flood stays in the guest's memory
-        self.settled, self.alarm = threading.Event(), threading.Event()
+        self.calibrated, self.alarm = threading.Event(), threading.Event()
         self.ready = self.reading = self.dismissed = self.gone = self.last = False
         self.wakes_at = self.born = 0.0
         self.lock = threading.Lock()  # keeps the guest's memory from going while it is written to
         self.thread = threading.Thread(target=self.run, daemon=True)
         self.thread.start()
-        self.settled.wait()
+        self.calibrated.wait()
         self.born = time.process_time()
 
     def run(self) -> None:
@@ -51,7 +51,7 @@ class Guest:
                 self.gone = True
                 self.machine.store.close()
         finally:
-            self.settled.set()
+            self.calibrated.set()
             self.outbox.put(b"")
 
     def answer(self, message: bytes) -> bytes:
@@ -61,7 +61,7 @@ class Guest:
             raise DismissedError
         if kind == protocol.READY:
             self.ready = True
-            self.settled.set()
+            self.calibrated.set()
         elif kind == protocol.WRITE and data:
             self.outbox.put(data)
         elif kind == protocol.READ:

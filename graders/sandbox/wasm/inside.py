@@ -54,14 +54,14 @@ def warm_up(packages: list[str]) -> None:
     os.environ.clear()
     signal.signal(protocol.TIME_UP, lambda _, frame: current.report_time_out(frame))
     for _ in range(20):  # lets the interpreter specialise the runner's code
-        warm.rehearse()
+        warm.run_sample()
     gc.collect()
     gc.freeze()
 
 
 def serve() -> None:
     global current
-    warm.rehearse()
+    warm.run_sample()
     current = runner.Runner(write)
     _host.call(protocol.READY)
     current.serve(io.BufferedReader(Requests()))

@@ -28,7 +28,7 @@ MODULES = {
 }
 
 
-def stock(image: Image, everything: Path, packages: list[str]) -> None:
+def write(image: Image, everything: Path, packages: list[str]) -> None:
     unwanted = others(everything, packages) | {"host"}
     for folder in [*image.mounts.values(), image.library.parent]:
         folder.mkdir(parents=True, exist_ok=True)

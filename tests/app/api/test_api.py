@@ -59,7 +59,7 @@ def test_an_answer_may_reach_the_limit_however_its_lines_end_and_a_key_has_one_t
 
 
 def test_a_slow_verdict_can_be_fetched_later(school, api, monkeypatch):
-    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(submissions, "LONGEST_WAIT", 0)
     reply = submit(api, "bad-reviews", "import time\ntime.sleep(1)")
     assert (reply.status_code, reply.json["state"]) == (202, "queued")
     wait_until(lambda: api.get(f"/api/attempts/{reply.json['id']}").json["state"] == "graded")

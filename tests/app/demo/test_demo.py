@@ -30,17 +30,17 @@ def test_every_kind_of_task_yields_readable_wrong_answers_with_its_known_mistake
 def test_simulated_learners_get_through_any_course_and_every_page_can_show_it(term):
     rng, tasks = random.Random(0), term.school.course.tasks
     with term.app.app_context():
-        pupil, erased, *_ = simulation.enrol(rng)
+        simulated, erased, *_ = simulation.enrol(rng)
         db.delete(db.get(Learner, erased.learner_id))
         db.commit()
         simulation.take_turn(erased, rng)
-        while pupil.todo:
-            simulation.take_turn(pupil, rng)
+        while simulated.todo:
+            simulation.take_turn(simulated, rng)
         made = db.execute(select(Attempt.task_id, Attempt.score)).all()
     assert not erased.todo and any(score < 1 for _, score in made)
     assert {task_id for task_id, score in made if score == 1} == tasks.keys() - {"means/essay"}
 
-    home = f"/teach/learners/{pupil.learner_id}"
+    home = f"/teach/learners/{simulated.learner_id}"
     about_tasks = [
         f"{page}/{task}" for task in tasks for page in (f"{GRID}/tasks", f"{home}/attempts")
     ]

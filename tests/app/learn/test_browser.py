@@ -143,7 +143,7 @@ def test_a_verdict_that_takes_long_arrives_by_itself(page, monkeypatch):
         return grade(*arguments)
 
     let, grade = threading.Event(), Number.grade
-    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(submissions, "LONGEST_WAIT", 0)
     monkeypatch.setattr(Number, "grade", grade_when_let)
     number(page).fill("0.1")
     number(page).press("Enter")

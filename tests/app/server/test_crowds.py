@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from app.server import http_server, warm_up
-from app.server.fair_queue import WaitingLines
-from app.server.sweeps import Leftovers, sweeping
+from app.server.fair_queue import FairQueue
+from app.server.sweeps import RetrySchedule, sweeping
 from app.server.threads import WebThreads
 from app.services.grading import attempts, queue, verdicts
 from app.services.grading.queue import ENDLESS, QUICK, SLOW
@@ -26,7 +26,7 @@ ASLEEP = "import time\ntime.sleep(1000)\n"
 
 @pytest.fixture
 def school(open_school, course, monkeypatch):
-    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(submissions, "LONGEST_WAIT", 0)
     school = open_school(course)
     with sweeping(school.app):
         yield school
@@ -41,7 +41,7 @@ def look(api, reply):
 
 
 def test_more_endless_programs_than_there_is_room_for_hold_up_nobody(school, monkeypatch):
-    monkeypatch.setattr(queue, "ROOM", {QUICK: 1, SLOW: 1, ENDLESS: 1})
+    monkeypatch.setattr(queue, "CAPACITY", {QUICK: 1, SLOW: 1, ENDLESS: 1})
     stuck = [(api := signed_in(school), submit(api, ASLEEP)) for _ in range(4)]
     for api in (signed_in(school), stuck[0][0]):
         fresh = submit(api, RIGHT)
@@ -50,7 +50,7 @@ def test_more_endless_programs_than_there_is_room_for_hold_up_nobody(school, mon
 
 
 def test_a_long_run_that_had_to_start_again_gets_its_verdict(school, monkeypatch):
-    monkeypatch.setattr(queue, "ROOM", {QUICK: 3, SLOW: 3, ENDLESS: 1})
+    monkeypatch.setattr(queue, "CAPACITY", {QUICK: 3, SLOW: 3, ENDLESS: 1})
     monkeypatch.setattr(queue, "ENDLESS_SECONDS", 0.1)
     slow = f"import time\ntime.sleep(0.3)\n{RIGHT}"
     sent = [(api := signed_in(school), submit(api, slow)) for _ in range(3)]
@@ -60,14 +60,14 @@ def test_a_long_run_that_had_to_start_again_gets_its_verdict(school, monkeypatch
 def test_learners_take_turns_and_see_their_place(school, monkeypatch):
     started, judge = [], verdicts.judge
     monkeypatch.setattr(verdicts, "judge", lambda *a: started.append(a[1].key) or judge(*a))
-    monkeypatch.setattr(queue, "ROOM", {QUICK: 0, SLOW: 0, ENDLESS: 1})
+    monkeypatch.setattr(queue, "CAPACITY", {QUICK: 0, SLOW: 0, ENDLESS: 1})
     eager, other, browser = signed_in(school), signed_in(school), school.learner()
     assert [submit(eager, RIGHT, f"eager {n}").json["place"] for n in range(3)] == [1, 1, 1]
     assert submit(other, RIGHT, "other").json["place"] == 2
     page = browser.post("/tasks/sums/double/attempts", data={"answer": RIGHT, "key": "page"})
     assert "Your place in the queue: 3" in page.text
 
-    queue.ROOM[QUICK] = 1
+    queue.CAPACITY[QUICK] = 1
     last = submit(eager, RIGHT, "eager 3")
     wait_until(lambda: look(eager, last)["state"] == "graded")
     assert started == ["eager 0", "other", "page", "eager 1", "eager 2", "eager 3"]
@@ -76,19 +76,19 @@ def test_learners_take_turns_and_see_their_place(school, monkeypatch):
 def test_an_answer_that_runs_no_code_goes_before_those_that_do(school, monkeypatch):
     started, judge = [], verdicts.judge
     monkeypatch.setattr(verdicts, "judge", lambda *a: started.append(a[1].key) or judge(*a))
-    monkeypatch.setattr(queue, "ROOM", {QUICK: 0, SLOW: 0, ENDLESS: 1})
+    monkeypatch.setattr(queue, "CAPACITY", {QUICK: 0, SLOW: 0, ENDLESS: 1})
     api = signed_in(school)
     submit(signed_in(school), RIGHT, "program")
     api.post("/api/tasks/sums/quiz/attempts", json={"answer": "a", "key": "quiz"})
 
-    queue.ROOM[QUICK] = 1
+    queue.CAPACITY[QUICK] = 1
     last = submit(api, RIGHT, "last")
     wait_until(lambda: look(api, last)["state"] == "graded")
     assert started == ["quiz", "program", "last"]
 
 
 def test_requests_for_different_addresses_take_turns():
-    lines = WaitingLines()
+    lines = FairQueue()
     for path in ["/submit", "/submit", "/attempts/1", "/attempts/2", "/submit", "/page"]:
         lines.append(SimpleNamespace(requests=[SimpleNamespace(path=path)]))
     served = [lines.popleft().requests[0].path for _ in range(len(lines))]
@@ -104,11 +104,11 @@ def test_one_learner_cannot_fill_the_queue(school, monkeypatch):
 
 
 def test_a_lasting_fault_is_tried_ever_more_rarely_and_at_once_after_a_correction(course):
-    leftovers = Leftovers()
-    tried = [sweep for sweep in range(1, 400) if leftovers.due([7], course)]
+    retries = RetrySchedule()
+    tried = [sweep for sweep in range(1, 400) if retries.due([7], course)]
     assert tried == [1, 2, 4, 8, 16, 32, 64, 128, 256, 384]
-    assert leftovers.due([7, 8], course) == [8]
-    assert leftovers.due([7, 8], replace(course)) == [7, 8]
+    assert retries.due([7, 8], course) == [8]
+    assert retries.due([7, 8], replace(course)) == [7, 8]
 
 
 def test_after_the_warm_up_a_first_attempt_needs_one_process(

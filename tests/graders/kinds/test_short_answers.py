@@ -13,7 +13,7 @@ from graders.options import Option
 from graders.programs.checks import Check
 from graders.programs.mistakes import WrongAnswer
 from graders.question import BrokenTaskError
-from graders.verdict import ALMOST, Mistake
+from graders.verdict import BEST_FAILING_SCORE, Mistake
 
 SLIP = Mistake("slip", {}, {})
 
@@ -103,7 +103,7 @@ def test_several_right_options_give_partial_credit(sandbox, chosen, score):
 def test_a_wrong_option_may_cost_nothing_but_never_gives_full_marks():
     options = Option({"": "a"}, right=True), Option({"": "b"}, weight=0)
     verdict = Choice(options, several=True).grade("a\nb", None)
-    assert (verdict.score, verdict.passed) == (ALMOST, False)
+    assert (verdict.score, verdict.passed) == (BEST_FAILING_SCORE, False)
 
 
 def test_only_the_chosen_option_is_explained(sandbox):

@@ -11,7 +11,7 @@ from graders.kinds.matching import Matching
 from graders.kinds.number import Number, Span
 from graders.kinds.short_answer import Phrase, ShortAnswer, pieces_of
 from graders.options import Option
-from graders.verdict import ALMOST, Verdict
+from graders.verdict import BEST_FAILING_SCORE, Verdict
 
 
 def short(*patterns, **options):
@@ -39,7 +39,7 @@ def test_the_first_phrase_that_fits_decides_and_a_gap_passes_its_credit_on():
     sign = Choice((Option({"": "<"}, right=True), Option({"": ">"})))
     gaps = Gaps({}, (Gap({}, word), Gap({}, sign, points=0)))
     scores = [gaps.grade(answer, None).score for answer in ("mean\n<", "median\n<", "mean\n>")]
-    assert scores == [1, 0.5, ALMOST]
+    assert scores == [1, 0.5, BEST_FAILING_SCORE]
     assert gaps.guessable
 
 

@@ -5,8 +5,9 @@ import sys
 
 from graders.kinds.code import Code
 from graders.programs.checks import Check
-from graders.runtimes.python.session import Session, Surroundings
-from graders.sandbox.start import proven
+from graders.runtimes.python.session import Session
+from graders.sandbox.start import self_tested
+from graders.sandbox.steps import Surroundings
 
 
 def run(sandbox, source):
@@ -25,7 +26,7 @@ def grade(sandbox, answer):
 if __name__ == "__main__":
     from graders.sandbox.linux.pool import LinuxSandbox
 
-    sandbox = proven(LinuxSandbox(abi=int(sys.argv[1])))
+    sandbox = self_tested(LinuxSandbox(abi=int(sys.argv[1])))
     for line in sys.stdin:
         name, source = json.loads(line)
         print(json.dumps(globals()[name](sandbox, source)), flush=True)

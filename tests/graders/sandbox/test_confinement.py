@@ -7,7 +7,8 @@ import socket
 import subprocess
 import sys
 
-from graders.runtimes.python.session import Session, Surroundings
+from graders.runtimes.python.session import Session
+from graders.sandbox.steps import Surroundings
 
 SECRET = "decoy-secret"
 # Whatever the runner can send, so can the code beside it.

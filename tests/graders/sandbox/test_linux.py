@@ -30,7 +30,7 @@ def is_running(pid):
 
 @pytest.fixture
 def own_sandbox():
-    with closing(start.proven(start.linux())) as sandbox:
+    with closing(start.self_tested(start.linux())) as sandbox:
         yield sandbox
 
 
@@ -106,7 +106,7 @@ print(any(text.startswith("left by") and text.endswith("first") for text in held
 
 def test_code_is_not_run_where_confinement_fails(monkeypatch):
     monkeypatch.setenv("KREIDE_SANDBOX", "linux")
-    monkeypatch.setitem(start.TRESPASSES, "do sums", "1 + 1")
+    monkeypatch.setitem(start.ESCAPES, "do sums", "1 + 1")
     with pytest.raises(SandboxError, match=r"cannot be run safely.*could do sums"):
         start.first_that_confines()
 

@@ -1,7 +1,8 @@
 import pytest
 
-from graders.runtimes.python.session import Session, Surroundings
+from graders.runtimes.python.session import Session
 from graders.sandbox.backend import SandboxError
+from graders.sandbox.steps import Surroundings
 
 PACKAGES = ("pandas", "sklearn", "matplotlib")
 

@@ -9,7 +9,7 @@ from graders.sandbox.backend import SandboxError
 
 def test_a_sandbox_that_failed_at_the_start_is_tried_again_after_a_pause(monkeypatch):
     monkeypatch.setattr(start, "RETRY_SECONDS", 3600)
-    with closing(start.Belated("out of memory")) as sandbox:
+    with closing(start.RetryingSandbox("out of memory")) as sandbox:
         with pytest.raises(SandboxError, match="out of memory"):
             sandbox.child()
         monkeypatch.setattr(start, "RETRY_SECONDS", 0)

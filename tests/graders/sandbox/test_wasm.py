@@ -10,17 +10,18 @@ from wasmtime import wat2wasm
 
 from graders.kinds.code import Code
 from graders.programs.checks import Check
-from graders.runtimes.python.session import Session, Surroundings
+from graders.runtimes.python.session import Session
 from graders.sandbox import start
 from graders.sandbox.backend import SandboxError
-from graders.sandbox.channel import CalledOff
+from graders.sandbox.channel import Cancelled
+from graders.sandbox.steps import Surroundings
 from graders.sandbox.wasm import build, cache, protocol
 from graders.sandbox.wasm.machine import Machine
 
 
 @pytest.fixture
 def own_sandbox(sandbox):
-    with closing(start.proven(start.wasm())) as own:
+    with closing(start.self_tested(start.wasm())) as own:
         yield own
 
 
@@ -187,7 +188,7 @@ def test_a_damaged_cache_is_made_again_in_a_folder_of_any_name(sandbox, tmp_path
     image.folder.mkdir(parents=True)
     shutil.copy(compiled, image.code)
     image.memory.write_bytes(b"cut short")
-    with closing(start.proven(start.wasm())) as own:
+    with closing(start.self_tested(start.wasm())) as own:
         assert run(own, "import fractions, shlex").error is None
         image.library.unlink()
         assert run(own, "import fractions, shlex").error is None
@@ -205,5 +206,5 @@ def test_a_command_that_ends_does_not_wait_for_the_first_compile(tmp_path, monke
     monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path)
     with start.starting_sandbox() as starting:
         pass
-    assert isinstance(starting.exception(), CalledOff)
+    assert isinstance(starting.exception(), Cancelled)
     assert not cache.locate(()).code.exists()

@@ -12,7 +12,7 @@ from graders.sandbox.wire import MAX_OUTPUT, MAX_PROMPTS, MAX_READS
 MAX_PROMPT = 300  # characters
 
 
-class Paper(io.BytesIO):
+class OutputBuffer(io.BytesIO):
     """Takes what is written up to a limit, and outlasts the streams that write to it."""
 
     def __init__(self, room: int) -> None:
@@ -30,12 +30,12 @@ class Paper(io.BytesIO):
         pass
 
 
-class Typed(io.BytesIO):
+class InputBuffer(io.BytesIO):
     def fileno(self) -> int:
         return 0
 
 
-class NoInput(Typed):
+class NoInput(InputBuffer):
     """Notes that a program has looked for input."""
 
     asked = False
@@ -47,8 +47,8 @@ class NoInput(Typed):
     read1 = readline = read
 
 
-class Keyboard(io.TextIOWrapper):
-    def __init__(self, typed: Typed, on_read: Callable[[], None]) -> None:
+class StandardInput(io.TextIOWrapper):
+    def __init__(self, typed: InputBuffer, on_read: Callable[[], None]) -> None:
         super().__init__(typed, "utf-8")
         self.on_read = on_read
 
@@ -63,36 +63,36 @@ class Keyboard(io.TextIOWrapper):
 
 class Console:
     def __init__(self) -> None:
-        self.paper = Paper(MAX_OUTPUT)
-        self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
-        self.nowhere = io.TextIOWrapper(Paper(0), "utf-8", "replace")
-        self.plug_in(NoInput())
+        self.output = OutputBuffer(MAX_OUTPUT)
+        self.stdout = io.TextIOWrapper(self.output, "utf-8", "replace")
+        self.nowhere = io.TextIOWrapper(OutputBuffer(0), "utf-8", "replace")
+        self.set_input(NoInput())
 
-    def plug_in(self, typed: Typed) -> None:
+    def set_input(self, typed: InputBuffer) -> None:
         self.typed = typed
-        self.keyboard = Keyboard(typed, self.note_read)
+        self.stdin_stream = StandardInput(typed, self.note_read)
 
     def begin(self, stdin: str, terminal: bool) -> None:
         """A terminal also shows prompts and warnings, which grading leaves out."""
-        self.paper.seek(0)
-        self.paper.truncate()
+        self.output.seek(0)
+        self.output.truncate()
         if stdin or not self.is_as_new():  # a new keyboard takes longer than a short call
-            self.plug_in(Typed(stdin.encode(errors="replace")) if stdin else NoInput())
+            self.set_input(InputBuffer(stdin.encode(errors="replace")) if stdin else NoInput())
         self.reads: list[int] = []
         self.prompts: list[tuple[int, str]] = []  # each with the index of its read
-        sys.stdin = sys.__stdin__ = self.keyboard  # type: ignore[misc]
+        sys.stdin = sys.__stdin__ = self.stdin_stream  # type: ignore[misc]
         if self.stdout.buffer is None:  # detached, to be wrapped in another encoding
-            self.stdout = io.TextIOWrapper(self.paper, "utf-8", "replace")
+            self.stdout = io.TextIOWrapper(self.output, "utf-8", "replace")
         sys.stdout = sys.__stdout__ = self.stdout  # type: ignore[misc]
         vars(builtins)["input"] = self.ask
         sys.stderr = self.stdout if terminal else self.nowhere
 
     def is_as_new(self) -> bool:
-        is_detached = self.keyboard.buffer is None
+        is_detached = self.stdin_stream.buffer is None
         is_unread = isinstance(self.typed, NoInput) and not self.typed.asked
         return is_unread and not (is_detached or self.typed.closed)
 
-    def starved(self, error: BaseException) -> bool:
+    def lacked_input(self, error: BaseException) -> bool:
         """Whether the error is that of `int(sys.stdin.readline())` with nothing to read."""
         asked = isinstance(self.typed, NoInput) and self.typed.asked
         return asked and isinstance(error, (ValueError, IndexError, StopIteration))
@@ -101,12 +101,12 @@ class Console:
         for stream in (self.stdout, sys.stdout):
             with suppress(Exception):
                 stream.flush()
-        return self.paper.getvalue()
+        return self.output.getvalue()
 
     def ask(self, prompt: object = "") -> str:
         """Stands in for `input`, so that a prompt is no part of a program's output."""
         if sys.stderr is self.nowhere:
-            self.unprint_prompt()
+            self.remove_printed_prompt()
         sys.stderr.write(str(prompt))
         line = sys.stdin.readline()
         if not line:
@@ -120,13 +120,13 @@ class Console:
         """Where in the output the program reads, if it has printed anything since it last did."""
         with suppress(ValueError):  # it may have closed the stream
             self.stdout.flush()
-        if [self.paper.tell()] != self.reads[-1:] and len(self.reads) < MAX_READS:
-            self.reads.append(self.paper.tell())
+        if [self.output.tell()] != self.reads[-1:] and len(self.reads) < MAX_READS:
+            self.reads.append(self.output.tell())
 
-    def unprint_prompt(self) -> None:
+    def remove_printed_prompt(self) -> None:
         """Some write theirs as `print("Name? ", end="")`."""
         sys.stdout.flush()
-        self.paper.seek(max(0, self.paper.tell() - MAX_PROMPT))
-        line = self.paper.read().rpartition(b"\n")[2]
+        self.output.seek(max(0, self.output.tell() - MAX_PROMPT))
+        line = self.output.read().rpartition(b"\n")[2]
         if line.rstrip().endswith((b":", b"?", b">", b"=")):
-            self.paper.truncate(self.paper.seek(-len(line), io.SEEK_END))
+            self.output.truncate(self.output.seek(-len(line), io.SEEK_END))

@@ -4,7 +4,7 @@ import time
 from functools import cache
 
 
-class Alarm:
+class SleepingSelector:
     """In the place of a selector."""
 
     def select(self, seconds: float | None) -> list[object]:
@@ -18,7 +18,7 @@ def install() -> None:
     import asyncio
 
     class Loop(asyncio.BaseEventLoop):
-        _selector = Alarm()
+        _selector = SleepingSelector()
 
         def _process_events(self, events: list[object]) -> None:
             pass

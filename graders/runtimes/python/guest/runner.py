@@ -102,7 +102,7 @@ class Runner:
             if end.code:
                 raise
         except Exception as error:
-            if self.console.starved(error):
+            if self.console.lacked_input(error):
                 raise EOFError("there is no input").with_traceback(error.__traceback__) from None
             raise
 

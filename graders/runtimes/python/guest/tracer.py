@@ -15,7 +15,7 @@ brief.maxstring = brief.maxother = 80
 brief.maxlevel = 3
 
 
-class EnoughSteps(BaseException):
+class TraceFull(BaseException):
     pass
 
 
@@ -30,7 +30,7 @@ def record(
             return None
         if event in ("line", "return"):
             if len(steps) == MAX_STEPS:
-                raise EnoughSteps
+                raise TraceFull
             shown = variables(frame)
             if event == "return" and function != "<module>":
                 shown.append(["return", describe(result)])
@@ -41,7 +41,7 @@ def record(
     sys.settrace(note)
     try:
         work()
-    except EnoughSteps:
+    except TraceFull:
         pass
     finally:
         sys.settrace(None)

@@ -12,7 +12,7 @@ from graders.sandbox.steps import Step, Surroundings
 COMMON = "bisect copy dataclasses heapq math statistics string typing sqlite3 zlib"
 SLOW_PARTS = {"matplotlib": "matplotlib.pyplot", "sklearn": "sklearn.linear_model"}
 
-EXERCISE = """
+SAMPLE_PROGRAM = """
 import math
 def f(xs, n):
     a = b = 0.0
@@ -27,8 +27,8 @@ def g(xs, ys, rate):
         ys[0] -= rate * xs.pop() / len(xs)
     return [y for y in ys], {"a": xs}
 """
-REHEARSAL = wire.request(Surroundings().describe()) + wire.request(
-    [vars(Step("run", EXERCISE)), vars(Step("call", "", "f([1, 0.5] + [0] * 2, 2)", ("f",)))]
+SAMPLE_REQUESTS = wire.request(Surroundings().describe()) + wire.request(
+    [vars(Step("run", SAMPLE_PROGRAM)), vars(Step("call", "", "f([1, 0.5] + [0] * 2, 2)", ("f",)))]
 )
 
 
@@ -40,6 +40,6 @@ def import_ahead(packages: list[str]) -> None:
         import_module(SLOW_PARTS.get(name, name))
 
 
-def rehearse() -> None:
+def run_sample() -> None:
     """A first job is slow, as it copies each page that it touches. This one is not waited for."""
-    runner.Runner(len).serve(io.BytesIO(REHEARSAL))
+    runner.Runner(len).serve(io.BytesIO(SAMPLE_REQUESTS))

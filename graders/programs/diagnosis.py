@@ -11,7 +11,7 @@ from graders.runtimes.python.errors import UNDEFINED_NAME
 from graders.verdict import CheckResult
 
 
-def are_worth_seeking(results: list[RoundResult]) -> bool:
+def can_be_diagnosed(results: list[RoundResult]) -> bool:
     errors = [outcome.error for result in results for outcome in result.outcomes]
     return not any(error and (error.fatal or error.type == UNDEFINED_NAME) for error in errors)
 
@@ -47,6 +47,6 @@ def smallest_failure(
     for round_ in small:
         found = feedback.judge(trial.run(round_), trial.source)
         if example := found.example:
-            is_news = len(example.call or example.stdin) < min(shown, default=math.inf)
-            return replace(found, title=say("smallest")) if is_news else None
+            is_shorter = len(example.call or example.stdin) < min(shown, default=math.inf)
+            return replace(found, title=say("smallest")) if is_shorter else None
     return None
