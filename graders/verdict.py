@@ -33,7 +33,7 @@ class Example:
     translations: Text = field(default_factory=dict)  # of expected output
 
     def parts(self, language: str) -> dict[str, str]:
-        """Those that there are, as a reader of this language sees them."""
+        """The parts that are not empty, with the expected output in this language."""
         expected = self.translations.get(language, self.expected)
         parts = {
             "call": self.call,
@@ -97,7 +97,7 @@ class Verdict:
 
     @classmethod
     def marked(cls, score: float, comment: str) -> Self:
-        """From an instructor's mark."""
+        """The verdict that an instructor's mark makes."""
         return cls(score, (CheckResult(say("marked"), score == 1, {"": comment}),))
 
     @property

@@ -28,7 +28,7 @@ LONGER_TIMES, LONGER_BY = 1.4, 15
 
 
 def check_key(task: Task, sandbox: Sandbox, variant: int = 0) -> Iterator[CourseError]:
-    """The least that any kind of task must do: give full marks to its own key."""
+    """Report a task that does not give full marks to its own key."""
     try:
         verdict = task.question.grade(task.question.key(sandbox, variant), sandbox, variant)
     except SandboxError as error:
@@ -47,7 +47,7 @@ def check_key(task: Task, sandbox: Sandbox, variant: int = 0) -> Iterator[Course
 
 
 def check_answers(task: Task, sandbox: Sandbox) -> Iterator[CourseError]:
-    """What else can be proved of a task whose key passes."""
+    """The further findings on a task whose key passes."""
     try:
         if task.code:
             yield from check_program(task, task.code, sandbox)

@@ -19,7 +19,7 @@ class CourseWarning(CourseError):  # noqa: N818
 
 
 def folder_of(task: Task) -> Folder:
-    """For a second look at a task whose paths the loader has already vetted."""
+    """The task's folder, for reading it again. The loader has already vetted its paths."""
     return Folder(task.folder, Path(task.folder.resolve().anchor))
 
 
@@ -68,7 +68,7 @@ def line_of(part: str, text: str) -> int:
 
 
 def mistake_files(task: Task) -> list[Path]:
-    """In the order of the question's mistakes."""
+    """The files in mistakes/, in the order of the question's mistakes."""
     return list(read_mistakes(folder_of(task)))
 
 

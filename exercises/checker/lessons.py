@@ -22,7 +22,7 @@ DECIMAL = r"(?<![\w.,])(\d+)(?:{marks})(\d+)(?!\w|[.,]\d)"
 
 
 def check_runs(lesson: Lesson, sandbox: Sandbox) -> Iterator[CourseError]:
-    """The least that a lesson must do: all of its code runs."""
+    """Report each listing, field or figure that fails."""
     for language in lesson.outlines:
         page = render_lesson(lesson, language, sandbox)
         yield from page.errors

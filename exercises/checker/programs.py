@@ -51,7 +51,7 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
 
 
 def _shows_every_input(task: Task, code: Code) -> bool:
-    """Unless that is what the author has asked for."""
+    """False if the author has asked for that, with hidden = false on every check."""
     if all(check.hidden is False for check in dict(read_schema(folder_of(task)))["check"]):
         return False
     takes_input = any(check.calls or any(check.stdin) for check in code.checks)
@@ -59,7 +59,7 @@ def _shows_every_input(task: Task, code: Code) -> bool:
 
 
 def _check_calls(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseError]:
-    """Calls that test less than they seem to."""
+    """Report calls that test less than they seem to."""
     silent = []
     for position, round_ in zip(positions(code.checks), code.rounds(sandbox), strict=False):
         for call, outcome in zip(round_.check.calls, round_.expected, strict=False):

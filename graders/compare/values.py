@@ -14,7 +14,7 @@ SET_LIKE = {"set", "view"}  # `==` takes the keys of a dict for a set
 
 
 def close(expected: float, actual: float, tolerance: float | None = None, scale: float = 1) -> bool:
-    """`scale` is the size of the numbers at hand, beside which far smaller ones are noise."""
+    """`scale` is the size of the task's numbers. A difference far below it is rounding noise."""
     if isinstance(expected, int) and isinstance(actual, int):
         return expected == actual
     if math.isnan(expected):

@@ -17,7 +17,7 @@ class Essay(Question):
     marked_by_hand = True
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
-        """There is none, and the guide must not stand in for it: learners get to see keys."""
+        """A placeholder. The guide must not serve as the key, since learners get to see keys."""
         return "…"
 
     def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:

@@ -37,7 +37,7 @@ class FindBug(Question):
         return f"{self.line}: {line.strip()}"
 
     def read(self, answer: str) -> tuple[int, str] | None:
-        """The line that it picks, and the listing with its repair."""
+        """The line that the answer picks, and the listing with its repair."""
         match = ANSWER.fullmatch(straighten(answer))
         if not match or not 1 <= int(match[1]) <= len(self.listing.splitlines()):
             return None
@@ -59,7 +59,7 @@ class FindBug(Question):
         return self.listing
 
     def listing_program(self, sandbox: Sandbox, variant: int) -> Program:
-        """With the first shown call or input on which the bug strikes."""
+        """The listing, with the first shown call or input that the bug breaks."""
         checks = self.code.grade(self.listing, sandbox).checks
         example = next((check.example for check in checks if check.example), Example())
         return Program(self.listing, self.code.surroundings, example.call, example.stdin)

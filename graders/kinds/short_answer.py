@@ -51,7 +51,7 @@ class ShortAnswer(Question):
         return text if self.match_case else text.lower()
 
     def fits(self, phrase: Phrase, typed: str) -> bool:
-        """By searching from left to right, as a regular expression could take very long."""
+        """Match by searching from left to right, as a regular expression could take very long."""
         first, *rest = map(self.plain, phrase.pieces)
         if not rest:
             return typed == first.strip()

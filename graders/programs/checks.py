@@ -91,10 +91,10 @@ def positions(checks: Iterable[Check]) -> list[int]:
 
 
 def last_with(checks: Sequence[Check], calls: bool) -> Check:
-    """The model for further checks of calls, or of inputs."""
+    """The last check of calls, or of inputs. Generated checks copy its settings."""
     return next((check for check in reversed(checks) if bool(check.calls) == calls), Check())
 
 
 def is_judged_by_output(expected: Outcome) -> bool:
-    """Output counts where the solution has nothing else to show. Elsewhere it is progress."""
+    """Output is compared only where the solution returns None. Elsewhere it is ignored."""
     return expected.value is None and bool(expected.output)

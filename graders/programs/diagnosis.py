@@ -19,7 +19,7 @@ def can_be_diagnosed(results: list[RoundResult]) -> bool:
 def leftover_state(
     reference: Reference, trial: Trial, results: list[RoundResult]
 ) -> CheckResult | None:
-    """A call that fails only after others cannot be reproduced from the feedback."""
+    """Explain a call that fails only after others, which a learner could not reproduce."""
     calls = [
         (result, index) for result in results for index in range(len(result.round.check.calls))
     ]
@@ -37,7 +37,7 @@ def leftover_state(
 def smallest_failure(
     trial: Trial, results: list[RoundResult], small: list[Round]
 ) -> CheckResult | None:
-    """A short input on which the program gives a wrong value, if that would be news."""
+    """A short input on which the program fails, unless the checks show a shorter one."""
     shown = [
         len(result.round.check.inputs[index])
         for result in results

@@ -1,4 +1,4 @@
-"""What can be learnt from all the solution's results together about how to compare them."""
+"""Derives settings for comparison from all of the solution's results together."""
 
 import re
 from dataclasses import replace
@@ -32,14 +32,14 @@ def calibrated(rounds: list[Round]) -> list[Round]:
 
 
 def printed_words(check: Check, rounds: list[Round]) -> frozenset[str]:
-    """What a shown check takes for a prompt must say nothing of a hidden one's output."""
+    """The words that the solution prints. A shown check gets none from hidden output."""
     known = [r for r in rounds if check.hidden or not r.check.hidden]
     synonyms = [form for forms in check.leeway.synonyms for form in forms]
     return words("\n".join([*(o.output for r in known for o in r.expected), *synonyms]))
 
 
 def with_empty_output(rounds: list[Round]) -> list[Round]:
-    """For a program, or a function that prints elsewhere, to print nothing is an answer too."""
+    """Demand no output where a program, or a function that prints elsewhere, prints none."""
     printers = {
         callee(step)
         for round_ in rounds
@@ -57,7 +57,7 @@ def with_empty_output(rounds: list[Round]) -> list[Round]:
 
 
 def fit(step: Step, expected: Outcome) -> Step:
-    """Leave no more room than a right answer could need: each reply takes up our memory.
+    """Limit the reply to the size that a right answer could need, to spare the server's memory.
 
     The room is rounded, so that it says next to nothing of the expected value.
     """

@@ -110,7 +110,7 @@ def mismatch(expected: Outcome, actual: Outcome, check: Check, source: str) -> s
 
 
 def without_repeats(results: tuple[CheckResult, ...]) -> tuple[CheckResult, ...]:
-    """One cause gets one message."""
+    """The results, with a message that repeats an earlier error replaced by a reference to it."""
     told, brief = set(), []
     has_lead = any(result.example or result.traceback for result in results)
     for result in results:
@@ -125,7 +125,7 @@ def without_repeats(results: tuple[CheckResult, ...]) -> tuple[CheckResult, ...]
 
 
 def behaviour(results: list[RoundResult]) -> str:
-    """The same for programs that fail in the same way, however they are written."""
+    """A key that is equal for programs that fail in the same way, however they are written."""
     traits: list[object] = []
     for result in results:
         for index in result.failures:

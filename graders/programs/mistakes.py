@@ -52,7 +52,7 @@ def recognise(
 
 
 def likeness(model: RoundResult, result: RoundResult) -> dict[int, bool]:
-    """For each step, whether the two behave alike. Left out where just one has blown up."""
+    """For each step, whether the two behave alike. Left out where just one has overflowed."""
     check = replace(result.round.check, tolerance=result.round.check.tolerance or TOLERANCE)
     steps = zip(result.round.expected, model.outcomes, result.outcomes, strict=False)
     alike = {}

@@ -11,7 +11,7 @@ NUMBER_IN_CODE = re.compile(r"[0-9]{1,15}(?:[.,][0-9]{1,20})?|\.[0-9]{1,20}")
 
 
 def prints_constants(source: str, round_: Round, reference: Reference) -> bool:
-    """It spells half or more of the numbers that the solution works out, and needs them."""
+    """Whether the program holds half or more of the computed numbers, and fails without them."""
     if round_.check.hidden or "" not in round_.check.stdin:
         return False
     index, written = round_.check.inputs.index(""), {*NUMBER_IN_CODE.findall(source)}
@@ -36,7 +36,7 @@ def worked_out(reference: Reference, output: str) -> list[str]:
 
 
 def spelt_as(printed: str, written: set[str]) -> set[str]:
-    """Those that would be printed so, or that have the same digits, as 52 and 0.52 do."""
+    """The written numbers that would print like this one, or share its digits as 52 and 0.52."""
     form, digits = f".{len(printed.partition('.')[2])}f", printed.replace(".", "").lstrip("0")
     alike = {n for n in written if format(float(n.replace(",", ".")), form) == printed}
     return alike | written & {digits} if len(digits) > 1 else alike

@@ -109,7 +109,7 @@ class Trial:
 def retry_on_crash(
     perform: Callable[[list[Step]], list[Outcome]], steps: list[Step]
 ) -> list[Outcome]:
-    """Believe a crash only if it happens each time: the process may have been killed."""
+    """Repeat steps that crash, since somebody else may have killed the process."""
     for pause in RETRY_PAUSES:
         with suppress(KilledError):
             outcomes = perform(steps)

@@ -29,7 +29,7 @@ class OutOfTimeError(Exception):
 
 
 class TimeLimit:
-    """Counts ticks and not the time of day, so a laptop's nap is nobody's time-out."""
+    """Counts ticks and not the time of day, so a suspended laptop causes no time-out."""
 
     def __init__(self, child: Child, cpu: float, min_sleep: float = MIN_SLEEP) -> None:
         self.child = child

@@ -64,7 +64,7 @@ class Names:
 
 
 def is_definition(node: ast.stmt) -> bool:
-    """If made afresh, it would fail the learner's `isinstance` and `is`."""
+    """Whether a statement must run only once. A second class would fail `isinstance`."""
     return isinstance(node, DEFINITIONS) or bool(MAKES_A_TYPE.match(ast.unparse(node)))
 
 

@@ -79,7 +79,7 @@ def harmless(tree: ast.Module, source: str, setup: str) -> set[ast.AST]:
 
 
 def type_hints(tree: ast.Module) -> set[ast.AST]:
-    """The sandbox does not evaluate them, so they use nothing."""
+    """The nodes within annotations, which the sandbox does not evaluate."""
     hints = (
         getattr(node, "annotation", None) or getattr(node, "returns", None)
         for node in ast.walk(tree)

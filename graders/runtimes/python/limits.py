@@ -28,7 +28,7 @@ def nodes_of(calls: tuple[str, ...]) -> list[ast.AST]:
 
 
 def numbers_used(source: str, calls: tuple[str, ...]) -> set[float]:
-    """In the called functions, and in all the functions and constants that they refer to."""
+    """The numbers in the called functions, and in all that those refer to."""
     functions = called(calls)
     parts: list[ast.stmt] = []
     for node in parse(source).body:

@@ -73,7 +73,7 @@ class Console:
         self.stdin_stream = StandardInput(typed, self.note_read)
 
     def begin(self, stdin: str, terminal: bool) -> None:
-        """A terminal also shows prompts and warnings, which grading leaves out."""
+        """Reset the streams for a step. With `terminal`, prompts and warnings are output too."""
         self.output.seek(0)
         self.output.truncate()
         if stdin or not self.is_as_new():  # a new keyboard takes longer than a short call
@@ -124,7 +124,7 @@ class Console:
             self.reads.append(self.output.tell())
 
     def remove_printed_prompt(self) -> None:
-        """Some write theirs as `print("Name? ", end="")`."""
+        """Take a prompt written as `print("Name? ", end="")` out of the output."""
         sys.stdout.flush()
         self.output.seek(max(0, self.output.tell() - MAX_PROMPT))
         line = self.output.read().rpartition(b"\n")[2]

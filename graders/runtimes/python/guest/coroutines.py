@@ -5,7 +5,7 @@ from functools import cache
 
 
 class SleepingSelector:
-    """In the place of a selector."""
+    """A selector that watches no file, and so only sleeps."""
 
     def select(self, seconds: float | None) -> list[object]:
         time.sleep(3600 if seconds is None else seconds)
@@ -14,7 +14,7 @@ class SleepingSelector:
 
 @cache
 def install() -> None:
-    """Only for code that speaks of asyncio, which is slow to import."""
+    """Called only for code that mentions asyncio, which is slow to import."""
     import asyncio
 
     class Loop(asyncio.BaseEventLoop):

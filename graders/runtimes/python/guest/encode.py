@@ -57,7 +57,7 @@ def tag(kind: str, items: list[Any], text: str) -> dict[str, object]:
 
 
 def are_plain(items: list[Any]) -> bool:
-    """Long lists of numbers are common, and sending them should not use up the time limit."""
+    """Whether the items need no encoding, which saves time on long lists of numbers."""
     types = set(map(type, items))
     return types <= {float, str, bool} or (types == {int} and max(map(abs, items)) < BIG_INT)
 
@@ -99,7 +99,7 @@ def take_object_apart(value: Any) -> tuple[str, list[Any], str]:
 
 
 def computed(value: object, stored: dict[str, Any]) -> dict[str, object]:
-    """Simple properties, named as if private: they serve for an attribute, but demand none."""
+    """Properties with plain values. As `_name`, one can match an attribute but is optional."""
     found: dict[str, object] = {}
     for key in dir(type(value)):
         if isinstance(getattr(type(value), key, None), property) and key not in stored:
@@ -112,7 +112,7 @@ def computed(value: object, stored: dict[str, Any]) -> dict[str, object]:
 
 
 def attributes(value: object) -> list[str]:
-    """The public ones, with each property `x` that guards an `_x`. Failing those, the private."""
+    """The public attributes, and each property `x` of an `_x`. If none, the private ones."""
     stored = {*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())}
     public = {
         key.lstrip("_")

@@ -41,5 +41,5 @@ def import_ahead(packages: list[str]) -> None:
 
 
 def run_sample() -> None:
-    """A first job is slow, as it copies each page that it touches. This one is not waited for."""
+    """Run a job ahead of need, since a fork's first job is slowed by copying memory pages."""
     runner.Runner(len).serve(io.BytesIO(SAMPLE_REQUESTS))
