@@ -1,4 +1,4 @@
-"""How the application says no."""
+"""The error with which the application refuses a request."""
 
 from http import HTTPStatus
 

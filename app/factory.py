@@ -21,15 +21,15 @@ class IdConverter(IntegerConverter):
 def create_app(
     folder: DataFolder, course: Course, sandbox: Sandbox, broker: str | None = None, **config: Any
 ) -> Flask:
-    """Whoever serves the app also enters `sweeping`, which opens its queue."""
+    """Build the app. To serve it, the caller also enters `sweeping`, which opens the queue."""
     app = bare_app(folder, course, sandbox, config.get("TERMINAL_LANGUAGE", "en"))
     app.config.update(
         **security.keyed_settings(folder.key),
         PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,
-        # Or a slow response could bring back the cookie of someone who has just signed out.
+        # Otherwise a slow response could restore the cookie of someone who has just signed out.
         SESSION_REFRESH_EACH_REQUEST=False,
         BROKER=broker,
-        ADDRESS=None,  # the one to give to learners, once it is being served
+        ADDRESS=None,  # the URL to give to learners; set when serving starts
     )
     app.url_map.converters["int"] = IdConverter
     app.jinja_env.globals["site"] = app.extensions["kreide"]

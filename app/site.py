@@ -1,4 +1,4 @@
-"""What one running Kreide holds, reachable from any request or grading thread."""
+"""The state of a running Kreide (`site`) and its database session (`db`), as context proxies."""
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -56,7 +56,7 @@ def insert_if_new(row: object) -> bool:
 
 
 def change_or_add(change: Update, row: object) -> None:
-    """In this order, since PostgreSQL logs every insert that fails."""
+    """Update a row, or else insert it. The update is first, as PostgreSQL logs failed inserts."""
     if not db.connection().execute(change).rowcount and not insert_if_new(row):
         db.execute(change)  # another device has just added it
     db.commit()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 class CourseError(Exception):
-    """A fault in a course's files, placed as exactly as the author's editor can jump to."""
+    """An error in a course's files, with the file and line for the author's editor to jump to."""
 
     def __init__(self, file: Path, line: int, cause: str) -> None:
         super().__init__(file, line, cause)
@@ -14,6 +14,6 @@ class CourseError(Exception):
         return f"{self.file}:{self.line}: {self.cause}"
 
     def within(self, folder: Path) -> "CourseError":
-        """The same, with the shorter path from this folder if the file lies in it."""
+        """A copy of this error with its path relative to `folder`, if the file lies in it."""
         file = self.file.relative_to(folder) if self.file.is_relative_to(folder) else self.file
         return type(self)(file, self.line, self.cause)

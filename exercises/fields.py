@@ -1,4 +1,4 @@
-"""{{ fields }} in a lesson's prose, so that a figure in the text comes from the listings."""
+"""{{ fields }} in a lesson's prose, which insert values that the listings have computed."""
 
 import re
 from collections.abc import Callable

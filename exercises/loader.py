@@ -48,7 +48,7 @@ def read_course(path: Path) -> tuple[Course, list[CourseError]]:
 
 
 def read_any(path: Path) -> tuple[Course, list[CourseError]]:
-    """Like read_course, but a lesson or a task will do, and makes a course of its own."""
+    """Like read_course, but also accepts a lesson or a task, and wraps it in a course."""
     path = _absolute(path)
     if not (is_lesson(path) or is_task(path)):
         return read_course(path)
@@ -94,7 +94,7 @@ def is_lesson(path: Path) -> bool:
 
 
 def _absolute(path: Path) -> Path:
-    """Links are not followed, since ids come from the names that the author sees."""
+    """Make a path absolute without following links, since ids come from the visible names."""
     return Path(os.path.normpath(path.absolute()))
 
 
@@ -168,7 +168,7 @@ def _lesson(folder: Folder, errors: list[CourseError]) -> Lesson:
 
 
 def _placing(tasks: list[str], text: str, file: Path) -> list[Part]:
-    """The outline of a lesson, in which each task stands once: at the end, if nowhere else."""
+    """The lesson's outline with each task exactly once. Tasks that the text omits go at the end."""
     parts = outline(text, file)
     unplaced = dict.fromkeys(tasks)
     for part in parts:

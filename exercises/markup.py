@@ -33,10 +33,10 @@ ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
 ATTRIBUTES["ol"] = {"start", "type"}
 # After =, ( or a comma, a minus is a sign, but browsers would space it as a subtraction.
 SIGN = re.compile(r"(&#x000(?:3D|28|2C);</mo>)<mo>(?=&#x02212;)")
-# Taken into the formula's span, so that it cannot wrap onto a line of its own.
+# Punctuation after a formula is moved into its span, so that it cannot wrap onto its own line.
 CLOSING_MARK = re.compile(r"</math></span>([.,:;?!)]+)")
 BAD_MATHS = '<code class="bad-maths">'
-GAP = "\U000f0100"  # one character that means nothing, so it survives code and maths
+GAP = "\U000f0100"  # a private-use character, which passes unchanged through code and maths
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +63,7 @@ def around_gaps(markdown: str, base: str = "") -> list[str]:
             pieces.append("")
         else:
             pieces[-1] += {"<p>": '<div class="paragraph">', "</p>": "</div>"}.get(part, part)
-    # A gap that stood within a tag, where no field can be, comes at the end.
+    # A gap inside an HTML tag cannot hold an input field, so it is moved to the end.
     return pieces + [""] * (count + 1 - len(pieces))
 
 
@@ -101,7 +101,7 @@ def _cleaner(base: str) -> nh3.Cleaner:
 def _maths(latex: str, options: dict[str, Any]) -> str:
     from latex2mathml.converter import convert
 
-    # Only \mathbb{R} in just this spelling gets the letter that browsers show as such.
+    # The converter gives the proper letter for \mathbb{R} only with braces and no space.
     tight = re.sub(r"(\\math[a-z]+) +(?:\{(\w)\}|(\w))", r"\1{\2\3}", latex)
     try:
         mathml = convert(tight, display="block" if options["display_mode"] else "inline")
@@ -120,14 +120,14 @@ def _code(source: str, language: str, _: str) -> str:
 
 
 def _raw_html(_: Any, tokens: Sequence["Token"], index: int, *__: Any) -> str:
-    """The sanitiser would drop the <int> of list<int>, so what it does not know is text."""
+    """Escape unknown tags, since the sanitiser would drop the <int> of list<int>."""
     html = tokens[index].content
     tag = re.match(r"\s*</?([\w-]+)", html)
     return escape(html) if tag and tag[1].lower() not in TAGS else html
 
 
 def _cell(_: Any, tokens: Sequence["Token"], index: int, *__: Any) -> str:
-    """The content security policy forbids the inline style that would align it."""
+    """Align a table cell by attribute, since the content security policy forbids inline styles."""
     cell = tokens[index]
     side = str(cell.attrs.get("style", "")).removeprefix("text-align:")
     return f'<{cell.tag} align="{side}">' if side else f"<{cell.tag}>"

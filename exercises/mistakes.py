@@ -32,7 +32,7 @@ def read_mistakes(folder: Folder) -> dict[Path, WrongAnswer]:
 
 
 def wrong_programs(folder: Folder, program: Callable[[str], str] = str) -> tuple[WrongAnswer, ...]:
-    """The mistakes as whole programs, given what makes one of a file's text."""
+    """The mistakes as whole programs. `program` turns the text of a mistake's file into one."""
     return tuple(
         WrongAnswer(mistake=wrong.mistake, source=program(wrong.source))
         for wrong in read_mistakes(folder).values()

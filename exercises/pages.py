@@ -29,7 +29,7 @@ class Listing:
     html: str
     output: str
     runs: bool
-    twins: int  # listings above it with the same source
+    twins: int  # how many listings above it have the same source
     kind = "listing"
 
 

@@ -32,13 +32,13 @@ def snapshot(course: Path, ignored: Path | None = None) -> Snapshot:
 
 
 def revise(old: Course, changes: Snapshot, sandbox: Sandbox) -> tuple[Course, list[CourseError]]:
-    """The course as it now stands; or the old one, and why the new one must not be served."""
+    """Read the course again. If the new version has errors, return the old one with them."""
     new, errors = read_course(old.folder)
     if errors:
         return old, errors
     touched = {folder for path, *_ in changes for folder in Path(path).parents}
 
-    # What has not changed stays the same object, and so keeps its references and pages.
+    # Unchanged tasks and lessons stay the same objects, so their cached results and pages stay.
     def kept_task(task: Task) -> Task:
         before = old.tasks.get(task.id)
         if before and task.folder not in touched and before.version == task.version:

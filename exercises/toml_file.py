@@ -1,4 +1,4 @@
-"""A TOML file read into a schema, with each fault traced to its line."""
+"""A TOML file read into a schema, with each error traced to its line."""
 
 import difflib
 import re
@@ -68,7 +68,7 @@ class TomlFile:
 
 
 def unknown(what: str, name: str, known: Sequence[str]) -> str:
-    """Says that there is no such thing, and what may have been meant."""
+    """An error message for an unknown name, which suggests a close match or lists known names."""
     close = difflib.get_close_matches(name.lower(), known, n=1)
     advice = f'did you mean "{close[0]}"?' if close else f"known: {', '.join(known[:20]) or 'none'}"
     return f'unknown {what} "{name}"; {advice}'

@@ -35,7 +35,7 @@ def join() -> ResponseReturnValue:
     try:
         classroom = classes.with_code(code)
         if classroom is None:
-            if known := accounts.learner_with_code(code):  # typed into the first field they saw
+            if known := accounts.learner_with_code(code):  # a personal code in the class field
                 _sign_in(known)
                 return _go_on()
             refuse_wrong_code(_("No class has this code."))
@@ -64,7 +64,7 @@ def code_noted() -> ResponseReturnValue:
 
 @bp.get("/card")
 def card() -> ResponseReturnValue:
-    """Where a card's QR code leads. The code follows a "#", so that no log holds it."""
+    """The target of a card's QR code. The code is in the URL fragment, to stay out of logs."""
     return render_template("auth/card.html")
 
 
@@ -91,7 +91,7 @@ def sign_in() -> ResponseReturnValue:
 
 @bp.get("/instructor")
 def link() -> ResponseReturnValue:
-    """Only asks for a click, so that a preview or prefetch does not use the link up."""
+    """Show a button, so that a link preview or prefetch does not use up the one-time link."""
     if isinstance(current_user, Instructor):
         return redirect(url_for("teach.index"))
     return render_template("auth/link.html")
@@ -131,19 +131,19 @@ def switch_language(language: str) -> ResponseReturnValue:
 
 @bp.app_template_global()
 def waiting_instructor() -> Instructor | None:
-    """The one who, in their own browser, has signed in as a learner to try it out."""
+    """The instructor who has signed in as a learner in this browser, and may switch back."""
     person = accounts.with_identity(session["waiting"]) if "waiting" in session else None
     return person if isinstance(person, Instructor) else None
 
 
 def _sign_in(person: Learner | Instructor) -> None:
     if person.get_id() == current_user.get_id():
-        return  # a new session would break the pages that they have open
+        return  # a new session would break the forms in their open tabs
     instructor = current_user if isinstance(current_user, Instructor) else waiting_instructor()
     session.clear()
     if instructor and isinstance(person, Learner):
         session["waiting"] = instructor.get_id()
-    # Learners share computers, so theirs ends when the browser closes.
+    # Learners share computers, so a learner's session ends when the browser closes.
     session.permanent = isinstance(person, Instructor)
     login_user(person)
 

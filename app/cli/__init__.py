@@ -21,7 +21,7 @@ from app.cli.roster import roster
 from app.cli.serve import serve
 from app.cli.worker import worker
 
-# At Python's usual rate, collecting takes a fifth of a command's time, and finds next to nothing.
+# At Python's default threshold, garbage collection takes a fifth of a command's time for no gain.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 FOR_TEACHING = [serve, demo, roster, access, export, backup, restore, move, worker]
 FOR_AUTHORING = [new, check, import_bank, grade]
@@ -32,6 +32,6 @@ FOR_AUTHORING = [new, check, import_bank, grade]
 def main() -> None:
     """Auto-graded Python exercises and quizzes for a class, from one laptop."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # spares the collection at the end
+    atexit.register(gc.freeze)  # skips the garbage collection at exit
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console can show every name

@@ -22,7 +22,7 @@ def local_address(port: int) -> str:
 
 
 def _split(text: str, example: str, *schemes: str) -> SplitResult:
-    """The refusal never repeats the text, which may hold a password."""
+    """Parse a URL with one of these schemes. The error omits the URL: it may hold a password."""
     try:
         parts = urlsplit(text)
         if parts.scheme in schemes and text.startswith(f"{parts.scheme}://") and parts.port != 0:
@@ -49,7 +49,7 @@ def _database(text: str) -> None:
 
 
 def chosen_database() -> "URL | None":
-    """That of the running command. None means SQLite, in the data folder."""
+    """The current command's --database. None means SQLite, in the data folder."""
     context = click.get_current_context(silent=True)
     return context.meta.get("database") if context else None
 
@@ -67,7 +67,7 @@ def _public(text: str) -> str:
     parts = _split(text, "https://kreide.example.org", "https", "http")
     if not parts.hostname or parts.username or parts.path.strip("/") or parts.query:
         raise click.BadParameter("Kreide needs a host of its own, like https://kreide.example.org")
-    # As browsers spell it.
+    # Normalise as browsers do: lower case, no default port, and an IDNA host name.
     host = parts.netloc.lower().removesuffix(DEFAULT_PORTS[parts.scheme])
     return f"{parts.scheme}://{host.encode('idna').decode()}"
 

@@ -38,7 +38,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def data_option(command: Callable[..., None]) -> Callable[..., None]:
-    """--data, and with it --database, which open_folder heeds."""
+    """Add the options --data and --database. open_folder reads the latter."""
     return _folder_option(database_option(command))
 
 
@@ -50,7 +50,7 @@ def terminal_language() -> str:
 
 @contextmanager
 def plain_errors(data: Path) -> Iterator[None]:
-    """What a user can put right gets a sentence, not a traceback."""
+    """Report errors that the user can fix as one sentence instead of a traceback."""
     from sqlalchemy.exc import DBAPIError
 
     from app.errors import RefusalError
@@ -113,7 +113,7 @@ def open_course(folder: Path | None) -> "Course":
 
 
 def begin_sandbox(running: ExitStack, consequence: str) -> Callable[[], "Sandbox"]:
-    """Begins to start the sandbox, and gives a function that waits for it."""
+    """Start the sandbox in the background, and return a function that waits for it."""
     from graders.sandbox.backend import SandboxError
     from graders.sandbox.start import RetryingSandbox, starting_sandbox
 
@@ -131,9 +131,9 @@ def begin_sandbox(running: ExitStack, consequence: str) -> Callable[[], "Sandbox
 
 @contextmanager
 def without_server(data: Path, create: bool = False, course: bool = False) -> Iterator["Flask"]:
-    """The services on a data folder, whether or not a server is using it too.
+    """Enter an app context on a data folder, which a server may be using at the same time.
 
-    The course is read only on request, so that a broken one holds up no other command.
+    The course is loaded only if `course` is set, so that a broken one blocks no other command.
     """
     from app.server.bare_app import bare_app
     from exercises.model import Course

@@ -21,7 +21,7 @@ def demo(context: click.Context, /, port: int, lan: bool, **options: object) -> 
     if context.get_parameter_source("port") is ParameterSource.DEFAULT:
         try:
             listen(port, lan).close()
-        except click.ClickException:  # most likely by a real class, so any free one will do
+        except click.ClickException:  # the port is taken, probably by a real server
             port = 0
     click.echo("This class is simulated. Open the instructor's link to watch it work.\n")
     with TemporaryDirectory(prefix="kreide-demo-", ignore_cleanup_errors=True) as folder:

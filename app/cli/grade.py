@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 Report = dict[str, Any]
 
-AHEAD = 100  # files for each job
-GLANCE = 0.05  # seconds between looks at the work
+AHEAD = 100  # files queued per job
+GLANCE = 0.05  # between checks for finished reports
 
 
 class File(NamedTuple):
@@ -52,7 +52,7 @@ def grade(task: str, files: tuple[str, ...], as_json: bool, jobs: int, language:
     from graders.sandbox.start import starting_sandbox
 
     status, stderr = 0, sys.stderr
-    # Verdicts on the terminal are their own sign of progress, so the bar steps aside for each.
+    # The bar shares the terminal with the verdicts, so it is erased before each one is printed.
     bar = click.progressbar(length=len(files), file=stderr, show_pos=True)
     shows_bar = stderr.isatty() and len(files) > 1
     try:
@@ -108,10 +108,10 @@ def report_on(task: "Task", sandbox: "Sandbox", language: str, file: File) -> Re
 
 
 def in_order(work: Callable[[File], Report], files: Iterator[File], jobs: int) -> Iterator[Report]:
-    """Like Executor.map, but never far ahead, so that memory does not grow with the files.
+    """Like Executor.map, but with a bounded queue, so that memory does not grow with the files.
 
-    This thread reads and prints at intervals, when a child is most likely at work. Were it to wake
-    for each verdict, it would hold the interpreter just as the next attempt needs it.
+    This thread reads and prints at intervals, when a sandbox process is most likely busy. If it
+    woke for each verdict, it would hold the GIL just when the next attempt needs it.
     """
     from concurrent.futures import Future, ThreadPoolExecutor, wait
 
@@ -123,7 +123,7 @@ def in_order(work: Callable[[File], Report], files: Iterator[File], jobs: int) -
             underway += (threads.submit(work, file) for file in islice(files, room))
             if not underway:
                 return
-            wait([underway[len(underway) // 2]], GLANCE)  # quick work must not run dry
+            wait([underway[len(underway) // 2]], GLANCE)  # wake before the queue is empty
             while underway and underway[0].done():
                 yield underway.popleft().result()
     finally:

@@ -36,7 +36,7 @@ def restore(file: BinaryIO, data: Path, replace: bool) -> None:
         folder = open_folder(data)
         with folder.lock():
             engine = open_data(folder)
-            if not in_use and (in_use := rows.is_in_use(engine)):  # PostgreSQL lies elsewhere
+            if not in_use and (in_use := rows.is_in_use(engine)):  # PostgreSQL's rows
                 ask()
             if in_use:
                 before = saving.keep(folder, engine, "before-restore")
@@ -48,7 +48,7 @@ def restore(file: BinaryIO, data: Path, replace: bool) -> None:
 
 
 def set_aside_if_damaged(data: Path) -> None:
-    """A database that cannot be read, or has lost its key, cannot be backed up either."""
+    """Move aside a database that is unreadable or has lost its key: it cannot be backed up."""
     import sqlite3
 
     from app.storage.backups.saving import file_name

@@ -67,9 +67,9 @@ def serve(
         raise click.UsageError("--broker needs --database, since workers cannot share SQLite.")
 
     logging.basicConfig(format="%(asctime)s %(message)s")
-    for stop in (signal.SIGINT, signal.SIGTERM):  # a background job starts deaf to the first
+    for stop in (signal.SIGINT, signal.SIGTERM):  # background jobs start with SIGINT ignored
         signal.signal(stop, signal.default_int_handler)
-    gc.disable()  # until it serves, nearly all that is made is there to stay
+    gc.disable()  # start-up creates almost no garbage
     with suppress(KeyboardInterrupt), plain_errors(data), ExitStack() as running:
         running.callback(gc.enable)
         listener = running.enter_context(listen(port, lan))
@@ -80,7 +80,7 @@ def serve(
         lessons = open_course(course)
         sandbox = begin_sandbox(running, "Answers that need it are kept, ungraded.")
 
-        # Only now, since the sandbox can start meanwhile.
+        # Imported late, so that the sandbox starts while these modules load.
         from app.factory import create_app
         from app.server.http_server import web_server
         from app.server.reloading import reloading
@@ -89,7 +89,7 @@ def serve(
         from app.web.proxy import publish, trusting
 
         app = create_app(folder, lessons, sandbox(), broker, TERMINAL_LANGUAGE=terminal_language())
-        running.callback(app.extensions["kreide"].engine.dispose)  # SQLite then empties its log
+        running.callback(app.extensions["kreide"].engine.dispose)  # checkpoints SQLite's WAL
         folder.course = course
         if url:
             publish(app, url)
@@ -102,7 +102,7 @@ def serve(
         running.enter_context(beside(app))
         port = listener.getsockname()[1]
         folder.address = url or local_address(port)
-        if url and not sys.stdout.isatty():  # a service's output is a log, and gets no secrets
+        if url and not sys.stdout.isatty():  # the output is a log: print no sign-in link
             access = command("access")
             click.echo(f"Kreide is ready on port {port}, for {url}. To sign in: {access}")
         else:

@@ -1,1 +1,1 @@
-"""Beyond one machine: PostgreSQL, and workers under Celery. Imported only when asked for."""
+"""Running on several machines, with PostgreSQL and Celery workers. Imported only if used."""

@@ -1,6 +1,6 @@
 """What servers and workers tell each other through Redis.
 
-None of it has to arrive. The ungraded attempts in the database are the queue, and are sent again.
+Messages may be lost. The ungraded attempts in the database are the queue, and are sent again.
 """
 
 import ssl
@@ -22,13 +22,13 @@ TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 5}
 VERIFIED = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 LISTEN_SECONDS = 1
 RESEND_SECONDS = 10
-SLOWEST_PACE = 10  # attempts a second; a long queue is no sign of a lost message
+SLOWEST_PACE = 10  # attempts a second; a long queue delays resending
 
 
 class Broker:
     def __init__(self, app: Flask) -> None:
         url = app.config["BROKER"]
-        # Derived from the key, which keeps two installations on one Redis apart.
+        # The cookie name derives from the secret key, so installations can share one Redis.
         self._name = app.config["SESSION_COOKIE_NAME"]
         self._release = version("kreide")
         self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 1), **TIMEOUTS)
@@ -36,7 +36,7 @@ class Broker:
         self.celery.conf.update(
             broker_read_url=url,
             broker_write_url=url,
-            # Left to itself, Celery sends the password to whoever shows any certificate.
+            # By default Celery does not verify the certificate before it sends the password.
             broker_use_ssl=url.lower().startswith("rediss:") and VERIFIED,
             broker_transport_options=TIMEOUTS | {"priority_steps": [0]},
             broker_connection_max_retries=None,
@@ -46,22 +46,22 @@ class Broker:
             task_publish_retry=False,
             worker_enable_remote_control=False,
             worker_prefetch_multiplier=1,
-            task_acks_late=True,  # so that a worker takes no more than it has room for
+            task_acks_late=True,  # so that a worker takes no more attempts than it has threads
         )
 
     def require(self) -> None:
-        """At the start, a broker that does not answer is most likely a wrong address."""
+        """Fail at start-up if the broker does not answer: its address is most likely wrong."""
         try:
             self._redis.ping()
         except RedisError as error:
             raise RefusalError(f"Cannot use the broker: {error}") from error
 
     def queue_for(self, task_version: str) -> str:
-        """A worker listens only for the versions that it has, of the tasks and of Kreide."""
+        """The queue for this version of a task and of Kreide, so a worker gets only its own."""
         return f"{self._name}:{self._release}:{task_version}"
 
     def send(self, attempt_id: int, task_version: str) -> None:
-        """Unless it was sent so lately that it may still be on its way."""
+        """Queue an attempt for the workers, unless a recent message may still be pending."""
         queue = self.queue_for(task_version)
         patience = RESEND_SECONDS + self._redis.llen(queue) // SLOWEST_PACE
         if self._redis.set(f"{queue}:sent:{attempt_id}", 1, ex=patience, nx=True):
@@ -73,7 +73,7 @@ class Broker:
         self._redis.expire(done, RESEND_SECONDS)
 
     def hears_of(self, attempt_id: int) -> bool:
-        # Moving the word within its list leaves it there for whoever else is waiting.
+        # Rotating the list, instead of popping it, leaves the notice there for other waiters.
         # BLMOVE would need Redis 6.2.
         done = self._done(attempt_id)
         return self._redis.brpoplpush(done, done, LISTEN_SECONDS) is not None

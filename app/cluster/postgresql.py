@@ -19,7 +19,7 @@ PARTING_SECONDS = 5  # a connection stays listed for a moment after it is closed
 
 
 class PostgresFolder(DataFolder):
-    """Holds only files, such as uploads. The key lies with the data, so all servers agree on it."""
+    """A data folder for files only. Rows and the key are in PostgreSQL, shared by all servers."""
 
     def __init__(self, path: Path, url: URL) -> None:
         self._engine = create_engine(
@@ -59,7 +59,7 @@ class PostgresFolder(DataFolder):
 
     @contextmanager
     def lock(self) -> Iterator[None]:
-        """Refused while a server or worker is connected, on whichever machine."""
+        """Raise RefusalError if a server or worker on any machine is using the database."""
         others = text(
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
             " AND application_name = :application AND pid != pg_backend_pid()"

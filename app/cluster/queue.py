@@ -12,13 +12,13 @@ from app.models import Attempt
 from app.services.grading import verdicts
 from app.site import db, site
 
-QUIET_SECONDS = 2.0  # after a fault, so that not every request waits for a broker that is gone
+QUIET_SECONDS = 2.0  # after a broker error, so that not every request waits for a timeout
 
 log = logging.getLogger(__name__)
 
 
 class WorkerQueue:
-    """Stands in for GradingQueue."""
+    """Replaces GradingQueue when there is a broker: sends attempts to the workers."""
 
     def __init__(self, app: Flask) -> None:
         self._broker = Broker(app)
@@ -46,7 +46,7 @@ class WorkerQueue:
 
 
 def _version_to_grade(attempt_id: int) -> str | None:
-    """The one being served, in case the task has been corrected since the attempt arrived."""
+    """Move the attempt to the task's current version, and return that. None if the task is gone."""
     attempt = db.get(Attempt, attempt_id)
     task = attempt and site.course.tasks.get(attempt.task_id)
     if attempt and task and attempt.task_version != task.version:
@@ -54,5 +54,5 @@ def _version_to_grade(attempt_id: int) -> str | None:
         db.execute(ungraded.values(task_version=task.version))
     db.commit()  # frees the connection for the wait
     if task is None:
-        verdicts.grade(attempt_id)  # which notes that the task is gone
+        verdicts.grade(attempt_id)  # records a fault: the task is gone
     return task.version if task else None

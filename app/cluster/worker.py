@@ -18,12 +18,12 @@ from app.services.grading.queue import CAPACITY, GradingQueue
 from app.site import Site, db
 from exercises.model import Course
 
-# Celery's loop sleeps through its threads' acknowledgements, so this also keeps work coming.
+# Celery's loop does not wake when a thread acknowledges a message, so this timer also wakes it.
 TICK_SECONDS = 0.02
 
 
 def work(app: Flask, ready: Callable[[], None]) -> int:
-    """Until Ctrl-C or SIGTERM. Gives the exit status."""
+    """Grade attempts until Ctrl-C or SIGTERM, and return the exit status."""
     site: Site = app.extensions["kreide"]
     broker = Broker(app)
     broker.require()

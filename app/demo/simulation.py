@@ -25,7 +25,7 @@ NAMES = (
     " Rosa Sami Tilda Umut Vera Wim Xenia Yusuf Zoë"
 )
 THINKING_SECONDS = 6, 30
-WARM_UP_TRIES = 3  # made with little thought, so that there is soon something to see
+WARM_UP_TRIES = 3  # the first tries come faster, so that there is soon something to see
 STAYS_WRONG = 0.4  # how often a further wrong answer repeats the one before
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ def simulating(app: Flask) -> Background:
 
 
 def enrol(rng: random.Random) -> list[SimulatedLearner]:
-    """In mid-lesson, around the task that has the most known mistakes. Soonest first."""
+    """Add learners near the task with the most known mistakes. Sorted by who answers next."""
     classroom = classes.rename(classes.first_class(), "Demo")  # reads alike in both languages
     course = list(site.course.tasks)
     richest = max(course, key=lambda name: _known_mistakes(site.course.tasks[name]), default=None)
@@ -82,7 +82,7 @@ def _known_mistakes(task: Task) -> int:
 
 
 def take_turn(simulated: SimulatedLearner, rng: random.Random) -> None:
-    """Hand in one answer. They leave a task once it is solved, or if it cannot be answered."""
+    """Submit one answer. The learner moves on once the task is solved or cannot be answered."""
     learner = db.get(Learner, simulated.learner_id)
     if learner is None:  # removed by whoever is trying the demo
         simulated.todo.clear()
@@ -114,7 +114,7 @@ def _answer(simulated: SimulatedLearner, learner: Learner, rng: random.Random) -
 
 
 def wrong_answer(task: Task, variant: int, rng: random.Random) -> str:
-    """As in a real class, a few mistakes are far more common than the rest."""
+    """Pick a wrong answer. As in a real class, a few mistakes are far commoner than the rest."""
     answers = task.question.wrong_answers(site.sandbox, variant)
     random.Random(task.id).shuffle(answers)
     return rng.choices(answers, [rank**-1.5 for rank in range(1, len(answers) + 1)])[0]

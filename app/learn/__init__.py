@@ -23,6 +23,6 @@ bp.add_app_template_global(attempt_service.place, "place_in_queue")
 
 @bp.get("/")
 def index() -> ResponseReturnValue:
-    if "new_code" in session:  # which they have yet to note
+    if "new_code" in session:  # a new learner has yet to write down their personal code
         return redirect(url_for("auth.welcome"))
     return render_template("learn/home.html", bookmarks=bookmarks.of(may().learner))

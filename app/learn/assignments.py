@@ -46,7 +46,7 @@ def start(assignment_id: int) -> ResponseReturnValue:
 
 @bp.get("/clock")
 def clock(assignment_id: int) -> ResponseReturnValue:
-    """The page counts down by itself, and asks now and then whether it is still right."""
+    """The page counts down by itself, and polls this to correct its countdown."""
     return {"seconds_left": own_terms(assignment_id).seconds_left(may().moment)}
 
 

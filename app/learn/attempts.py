@@ -21,7 +21,7 @@ def show(attempt_id: int) -> str:
 
 @bp.get("/verdict")
 def verdict(attempt_id: int) -> str:
-    """Asked for again and again while the attempt is waiting to be graded."""
+    """The page polls this while the attempt is waiting to be graded."""
     attempt = submissions.poll(may(), attempt_id)
     return render_template("learn/graded.html", desk=open_desk(attempt.task_id), attempt=attempt)
 

@@ -23,7 +23,7 @@ MAX_ANCHOR_LENGTH = 300
 
 @bp.app_template_filter()
 def lesson_number(lesson: Lesson) -> int:
-    """As the instructor counts, whichever lessons are open."""
+    """The lesson's position in the whole course, including lessons that are closed."""
     return list(site.course.lessons).index(lesson.id) + 1
 
 

@@ -1,4 +1,4 @@
-"""Limits on what a learner's page may send: how many runs, and which times of writing."""
+"""Rate limits on running code, and the check of a draft's timestamp."""
 
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -18,7 +18,7 @@ def _learner_key() -> str:
 
 
 run_limit = limiter.shared_limit(RUNS, scope="runs", key_func=_learner_key)
-# Drawn without being asked for, so they must not use up the runs.
+# Pages request model figures automatically, so these must not count against RUNS.
 model_limit = limiter.limit(MODELS, key_func=_learner_key)
 
 

@@ -20,7 +20,7 @@ bp = Blueprint("listings", __name__, url_prefix="/lessons/<lesson_id>/listings")
 
 @bp.app_template_filter()
 def draft_name(listing: Listing) -> str:
-    """By its text, so that an edit stays with it when the author inserts another above."""
+    """A hash of the listing's source, so that a draft survives when listings are reordered."""
     return hashlib.sha256(listing.source.encode() + bytes(listing.twins)).hexdigest()[:16]
 
 
@@ -37,7 +37,7 @@ def save_draft(lesson_id: str, name: str) -> ResponseReturnValue:
     lesson = may().open_lesson(lesson_id)
     names = (
         draft_name(block)
-        for tongue in (language(), *LANGUAGES)  # another tab may have switched it
+        for tongue in (language(), *LANGUAGES)  # another tab may have switched the language
         for section in render_lesson(lesson, tongue, site.sandbox, folder_url(lesson.id)).sections
         for block in section.blocks
         if isinstance(block, Listing)

@@ -20,7 +20,7 @@ from graders.text import decode
 bp = Blueprint("tasks", __name__, url_prefix="/tasks/<path:task_id>")
 
 HISTORY_LENGTH = 100
-SHORT_QUEUE = 40  # learners, who take about a second
+SHORT_QUEUE = 40  # learners ahead in the queue; grading that many takes about a second
 
 
 def open_desk(task_id: str) -> desks.Desk:
@@ -93,7 +93,7 @@ def starter(task_id: str) -> ResponseReturnValue:
 
 @bp.post("/file")
 def read_file(task_id: str) -> ResponseReturnValue:
-    """A browser would take every file for UTF-8, whichever editor saved it."""
+    """Decode an uploaded file here, since a browser would assume that it is UTF-8."""
     may().open_task(task_id)
     try:
         return {"text": validation.storable(decode(request.files["file"].read()))}

@@ -15,15 +15,15 @@ class Assignment(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     classroom_id: Mapped[int] = belongs_to("classrooms", index=True)
     title: Mapped[str]
-    task_ids: Mapped[list[str]] = mapped_column(JSON)  # none is in two assignments of one class
+    task_ids: Mapped[list[str]] = mapped_column(JSON)  # a task is in at most one per class
     opens_at: Mapped[datetime | None]
     due_at: Mapped[datetime | None]
 
-    # Homework alone: the share that a late answer loses, once or for each day begun.
+    # For homework only: the share that a late answer loses, once or for each day begun.
     penalty: Mapped[float] = mapped_column(default=0.0)
     penalty_daily: Mapped[bool] = mapped_column(default=False)
 
-    # A test alone.
+    # For tests only.
     minutes: Mapped[int | None]
     allows_running: Mapped[bool] = mapped_column(default=False)
     open_book: Mapped[bool] = mapped_column(default=False)
@@ -48,7 +48,7 @@ class Extension(_OfLearnerAndAssignment, Base):
 
 
 class Sitting(_OfLearnerAndAssignment, Base):
-    """One learner's go at a test."""
+    """Records that a learner has started a test, and when they handed it in."""
 
     __tablename__ = "sittings"
 
@@ -58,7 +58,7 @@ class Sitting(_OfLearnerAndAssignment, Base):
 
 
 class Pace(Base):
-    """A class with no such row has the whole course. One with any has only what they open."""
+    """How much of a lesson is open to a class. A class with no rows is not paced."""
 
     __tablename__ = "paces"
 
@@ -75,4 +75,4 @@ class Preview(Base):
     instructor_id: Mapped[int] = belongs_to("instructors", primary_key=True)
     learner_id: Mapped[int] = belongs_to("learners")
     classroom_id: Mapped[int] = belongs_to("classrooms")
-    ahead: Mapped[bool]  # of the class: it includes what has not opened yet
+    ahead: Mapped[bool]  # also shows what the class cannot open yet

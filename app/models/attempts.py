@@ -56,7 +56,7 @@ class Attempt(VerdictColumns, Base):
     __tablename__ = "attempts"
     __table_args__ = (
         UniqueConstraint("learner_id", "task_id", "key"),
-        # Holds all that scores are derived from, so that they never read answers or verdicts.
+        # A covering index, so that deriving scores never reads the large answers and verdicts.
         Index("ix_attempts_scores", "learner_id", "task_id", "counts", "score", "arrived_at"),
         Index("ix_attempts_ungraded", "id", sqlite_where=UNGRADED, postgresql_where=UNGRADED),
         IDS_NEVER_REUSED,
@@ -86,7 +86,7 @@ class Attempt(VerdictColumns, Base):
 
 
 def verdict_columns(verdict: Verdict) -> dict[str, Any]:
-    """What a verdict sets on its attempt."""
+    """The values of VerdictColumns for a verdict."""
     return {
         "verdict": verdict,
         "score": verdict.score,

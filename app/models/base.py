@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import DateTime, Dialect, ForeignKey, MetaData, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, MappedColumn, mapped_column
 
-# Otherwise SQLite gives a deleted row's id to the next, and an open page or a grader mixes them up.
+# Otherwise SQLite reuses a deleted row's id, and an open page or a grader gets the wrong row.
 IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
 
 
@@ -15,7 +15,7 @@ def now() -> datetime:
 
 
 def belongs_to(table: str, **options: Any) -> MappedColumn[Any]:
-    """The id of a row in that table, whose deletion takes this row along."""
+    """A foreign key to `table`, with ON DELETE CASCADE."""
     return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 

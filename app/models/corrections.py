@@ -1,4 +1,4 @@
-"""What instructors do to scores after the fact, and the record of it."""
+"""Essay marks, overrides and regrades, and the audit log of changes to scores."""
 
 from datetime import datetime
 from typing import Any
@@ -13,7 +13,7 @@ from graders.verdict import Verdict
 
 
 class Mark(Base):
-    """On an essay. A changed mark is a new row, and its attempt's verdict is the latest."""
+    """An essay's mark. Each change adds a row, and the attempt's verdict holds the latest."""
 
     __tablename__ = "marks"
 
@@ -34,7 +34,7 @@ class Override(Base):
 
 
 class KeptScore(Base):
-    """A learner's best before a regrade. It keeps its time, so that deadlines still apply."""
+    """A learner's best score before a regrade, with its arrival time for late penalties."""
 
     __tablename__ = "kept_scores"
 
@@ -58,7 +58,7 @@ class Regrade(Base):
 
 
 class NewVerdict(VerdictColumns, Base):
-    """With no score, the attempt could not be graded again and its old verdict stands."""
+    """An attempt's result in a regrade. If its score is None, the old verdict stands."""
 
     __tablename__ = "new_verdicts"
 
@@ -69,7 +69,7 @@ class NewVerdict(VerdictColumns, Base):
 
 
 class Change(Base):
-    """A line in a class's record. It is never edited."""
+    """An entry in a class's audit log. It is never edited."""
 
     __tablename__ = "changes"
 

@@ -1,4 +1,4 @@
-"""What learners leave lying between attempts, and the solutions that their class may see."""
+"""Learners' drafts, hints and bookmarks, and the solutions released to their class."""
 
 from datetime import datetime
 

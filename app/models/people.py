@@ -1,4 +1,4 @@
-"""Classes, their learners, and the instructors, who each teach all of them."""
+"""Classes, learners and instructors. Every instructor teaches every class."""
 
 import hashlib
 import secrets
@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.models.base import IDS_NEVER_REUSED, Base, belongs_to, now
 
-# The id of the room that holds the stand-ins of previews. It is no class, and is never listed.
+# The id of the hidden classroom that holds the stand-in learners of previews. It is never listed.
 PREVIEW_CLASS = 0
 
 
@@ -26,12 +26,12 @@ class Classroom(Base):
     # The class code is derived from this and the server's key, so it is stored nowhere.
     join_seed: Mapped[str] = mapped_column(default=random_seed)
     joinable: Mapped[bool] = mapped_column(default=True, server_default=true())
-    scale: Mapped[str | None] = mapped_column(Text)  # the instructor's own, as last typed
+    scale: Mapped[str | None] = mapped_column(Text)  # the custom grading scale, as last typed
     time_zone: Mapped[str | None]
 
 
 class Account:
-    """Somebody who can sign in, in the terms of Flask-Login."""
+    """A person who can sign in. Implements Flask-Login's user interface."""
 
     role = ""
     is_active = is_authenticated = True
@@ -52,7 +52,7 @@ class Learner(Account, Base):
     role = "learner"
 
     classroom_id: Mapped[int] = mapped_column(ForeignKey("classrooms.id"))
-    external_id: Mapped[str | None]  # the school's own, as text to keep leading zeros
+    external_id: Mapped[str | None]  # the school's ID, as text to keep leading zeros
     email: Mapped[str | None]
     login: Mapped[str | None]  # on the school's platform
     listed_as: Mapped[str | None]  # the name on the class list, which outlasts renaming
@@ -67,7 +67,7 @@ class Learner(Account, Base):
         return select(cls.id).filter_by(classroom_id=classroom_id)
 
     def variant(self, task_id: str) -> int:
-        """Picks their numbers. Never the author's 0, and small enough for any database."""
+        """The seed of this learner's task variant. Never 0 (the author's), and fits in 31 bits."""
         digest = hashlib.sha256(f"{self.id}:{task_id}".encode()).digest()
         return 1 + int.from_bytes(digest) % (2**31 - 1)
 
@@ -76,12 +76,12 @@ class Instructor(Account, Base):
     __tablename__ = "instructors"
     role = "instructor"
 
-    # Somebody who has left keeps their row, since changes name their author.
+    # A removed instructor keeps their row, since the audit log refers to it.
     active: Mapped[bool] = mapped_column(default=True, server_default=true())
 
 
 class SignInLink(Base):
-    """Deleted when it is used."""
+    """A one-time sign-in link for an instructor. The row is deleted when it is used."""
 
     __tablename__ = "sign_in_links"
 

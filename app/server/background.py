@@ -9,7 +9,7 @@ Background = AbstractContextManager[None]
 
 @contextmanager
 def in_background(work: Callable[[threading.Event], None]) -> Iterator[None]:
-    """On leaving, sets the event that the work was given, and waits for it to end."""
+    """Run `work` in a thread. On exit, set the event that it was given and join the thread."""
     stopping = threading.Event()
     thread = threading.Thread(target=work, args=[stopping], daemon=True)
     thread.start()

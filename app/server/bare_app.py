@@ -1,4 +1,4 @@
-"""What the services need in order to run. Commands start sooner without the pages."""
+"""A Flask app with the services but no pages, so that commands start faster."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ FIRST_CLASS = {"en": "My class", "de": "Meine Klasse"}
 
 
 def open_data(folder: DataFolder, terminal: str = "en") -> Engine:
-    """A backup precedes each migration."""
+    """Connect to the database and migrate it, making a backup before any upgrade."""
     engine = folder.connect()
     back_up = partial(saving.keep, folder, occasion="before-upgrade")
     migrate(engine, back_up, first_class=FIRST_CLASS[terminal])

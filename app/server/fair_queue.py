@@ -1,15 +1,15 @@
-"""Requests for different addresses take turns, so a page need not wait for 300 attempts."""
+"""Serves URL paths round-robin, so that a page need not wait behind 300 attempts."""
 
 import re
 from collections import deque
 
 from waitress.channel import HTTPChannel
 
-ID = re.compile("/[0-9]+")  # asking for one verdict or another is the same address
+ID = re.compile("/[0-9]+")  # paths that differ only in an id share a queue
 
 
 class FairQueue:
-    """Stands in for the one line that waitress keeps, and is likewise used under its lock."""
+    """Replaces waitress's single request queue. Waitress calls it under its own lock."""
 
     def __init__(self) -> None:
         self._lines: dict[str, deque[HTTPChannel]] = {}  # by path; the first has the next turn

@@ -27,16 +27,16 @@ from graders.sandbox.channel import on_long_run
 CONNECTIONS = 4000
 OTHER_FILES = 200  # kept free for the database and the sandboxes
 IDLE_SECONDS = 65  # each open connection slows the others down a little
-LONG_RUNS = 32  # of the Run button and the like, at once; each can take up half a gigabyte
+LONG_RUNS = 32  # concurrent slow ungraded runs, as from Run; each may use half a gigabyte
 
 
 @contextmanager
 def web_server(
     app: Flask, listener: socket.socket, **settings: Any
 ) -> Iterator[Callable[[], None]]:
-    """Gives a function that serves until Ctrl-C."""
+    """Yield a function that serves until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst is no cause for alarm
-    sys.setswitchinterval(0.001)  # or each step of grading may wait 5 ms for a page being drawn
+    sys.setswitchinterval(0.001)  # or each step of grading may wait 5 ms for the GIL
     threads = WebThreads()
     runs = LongRuns(app, threads)
     connections: dict[int, Any] = {}
@@ -65,7 +65,7 @@ def web_server(
 
 
 def connection_limit() -> int:
-    """Allows as many open files as it takes: macOS starts a program with 256, Linux with 1024."""
+    """Raise the open-file limit (macOS: 256, Linux: 1024), and return how many connections fit."""
     if sys.platform != "win32":
         from resource import RLIM_INFINITY, RLIMIT_NOFILE, getrlimit, setrlimit
 
@@ -78,7 +78,7 @@ def connection_limit() -> int:
 
 
 class LongRuns:
-    """The application, but a request steps aside once the code that it runs takes long."""
+    """WSGI middleware: while a request's code runs long, an extra thread serves other requests."""
 
     def __init__(self, app: Flask, threads: WebThreads) -> None:
         self.app, self.threads = app, threads
@@ -106,12 +106,12 @@ class LongRuns:
 
 
 class JsonError(ErrorTask):
-    """What is too large or malformed to reach the application is refused in JSON all the same."""
+    """Waitress's reply to an oversized or malformed request, as JSON."""
 
     def execute(self) -> None:
         error = cast(Any, self.request).error
         body = json.dumps({"error": f"{error.reason}: {error.body}"}).encode()
-        # Waitress answers an unknown transfer coding with 501, but the request is at fault.
+        # Waitress answers an unknown transfer coding with 501, but it is the client's error.
         self.status = "400 Bad Request" if error.code == 501 else f"{error.code} {error.reason}"
         self.response_headers = [("Content-Type", "application/json")]
         self.set_close_on_finish()

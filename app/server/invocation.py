@@ -5,7 +5,7 @@ import shlex
 
 
 def command(*arguments: object) -> str:
-    """Whoever starts Kreide with run.py has no `kreide` on their PATH."""
+    """A command line that runs Kreide: through run.py if it was started so, else as `kreide`."""
     script = os.environ.get("KREIDE_SCRIPT")
     start = ["python" if os.name == "nt" else "python3", script] if script else ["kreide"]
     words = [*start, *map(str, arguments)]

@@ -1,4 +1,4 @@
-"""Serves each save of the course's files at once, unless it is broken."""
+"""Reloads the course whenever its files are saved, unless they have errors."""
 
 import logging
 import threading
@@ -10,7 +10,7 @@ from app.site import Site
 from exercises.revisions import snapshot
 
 PAUSE_SECONDS = 0.3
-# However large the course, looking at it takes no more than this share of a core.
+# However large the course, scanning its files takes no more than this share of a core.
 EFFORT = 0.03
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ def reloading(site: Site) -> Background:
             start = time.thread_time()
             before, last = last, snapshot(site.course.folder, data)
             pause = max(PAUSE_SECONDS, (time.thread_time() - start) / EFFORT)
-            # Waits for two equal looks, since an editor may be halfway through saving.
+            # Wait for two equal snapshots, since an editor may be halfway through saving.
             if last == tried or last != before:
                 continue
             tried = last

@@ -19,7 +19,7 @@ LONGEST_PAUSE = 128  # sweeps
 
 @contextmanager
 def sweeping(app: Flask) -> Iterator[None]:
-    """Also opens the grading queue, and closes it afterwards."""
+    """Open the grading queue and run the sweeps in the background, until the block ends."""
     with app.extensions["kreide"].queue, in_background(partial(_keep_sweeping, app)):
         yield
 
@@ -38,7 +38,7 @@ def _keep_sweeping(app: Flask, stopping: threading.Event) -> None:
 
 
 class RetrySchedule:
-    """Each pause before another try is twice the last, until the course is corrected."""
+    """Exponential backoff for ungraded attempts. It starts over when the course is reloaded."""
 
     def __init__(self) -> None:
         self.sweeps: dict[int, int] = {}

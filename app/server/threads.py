@@ -1,7 +1,7 @@
-"""Keeps pages coming while requests wait for a verdict or for a learner's code.
+"""Resizes the thread pool, so that pages are served while requests wait for code to run.
 
-Few threads do the work, since more would only fight over the interpreter and the database.
-A request that has to wait is replaced by a further thread for as long as it does.
+Few threads do the work, since more would only contend for the GIL and the database.
+The pool grows by one thread for each waiting request, until that wait ends.
 """
 
 import threading
@@ -21,7 +21,7 @@ class WebThreads:
 
     @contextmanager
     def waiting(self) -> Iterator[bool]:
-        """Gives whether there was a thread to take over."""
+        """Add a thread while the caller waits. Yields False if too many are waiting already."""
         waiting = self._count(+1)
         try:
             yield waiting <= MOST_WAITING

@@ -1,4 +1,4 @@
-"""Does in quiet moments what the first learner would otherwise have to wait for."""
+"""Fills caches while the server is idle, so that the first learner need not wait."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -26,7 +26,7 @@ Steps = Iterator[tuple[str, Callable[[], object]]]  # each with the name of what
 
 
 def warming_up(app: Flask) -> Background:
-    """Now, and again whenever the course has been edited."""
+    """Warm the caches in the background: now, and again after each edit of the course."""
     return in_background(partial(_keep_warm, app))
 
 
@@ -41,7 +41,7 @@ def _keep_warm(app: Flask, stopping: threading.Event) -> None:
         unless_stopping()
         with app.app_context(), suppress(OperationalError):
             return verdicts.is_busy()
-        return True  # the database is away, which whoever needs it will report
+        return True  # the database is unreachable; the requests that need it report that
 
     def take(subject: str, step: Callable[[], object]) -> None:
         try:
@@ -50,7 +50,7 @@ def _keep_warm(app: Flask, stopping: threading.Event) -> None:
             with app.test_request_context():
                 step()
         except SandboxError:
-            pass  # said once at the start, and again on each attempt that it affects
+            pass  # reported at start-up, and again on each attempt that it affects
         except Exception as error:
             verdicts.log_fault(f"prepare {subject}", error)
 
@@ -66,7 +66,7 @@ def _keep_warm(app: Flask, stopping: threading.Event) -> None:
 
 
 def _steps(app: Flask, course: Course) -> Steps:
-    """What every learner needs comes before what only wrong answers do."""
+    """The warm-up steps: first what every learner needs, then what only wrong answers need."""
     sandbox = app.extensions["kreide"].sandbox
     for name in app.jinja_env.list_templates():
         if not name.startswith("teach/"):

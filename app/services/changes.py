@@ -1,4 +1,4 @@
-"""The record of all that instructors do to a class's scores."""
+"""The audit log of instructors' changes to a class's scores."""
 
 from datetime import datetime
 
@@ -19,7 +19,7 @@ def record(
     learner_id: int | None = None,
     **details: object,
 ) -> None:
-    """For the caller to commit, together with the change itself."""
+    """Add an entry to the log. The caller commits it together with the change itself."""
     plain = {
         name: value.isoformat() if isinstance(value, datetime) else value
         for name, value in details.items()
@@ -29,7 +29,7 @@ def record(
 
 
 def latest(before: int | None = None, **of: object) -> list[Change]:
-    """A page of them, newest first."""
+    """One page of log entries that match the filters, newest first."""
     found = select(Change).filter_by(**of).order_by(Change.id.desc()).limit(PAGE_LENGTH)
     if before:
         found = found.where(Change.id < before)

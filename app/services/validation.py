@@ -15,7 +15,7 @@ MAX_MINUTES = 7 * 24 * 60
 
 
 def share(percent: str) -> float:
-    """From 0 to 1, of a percentage with or without its sign."""
+    """Parse a percentage, with or without a percent sign, into a number from 0 to 1."""
     value = None if "/" in percent else read_number(percent.replace("%", ""))
     if value is None or not 0 <= value <= 100:
         raise RefusalError(_("A percentage is a number from 0 to 100."))
@@ -39,7 +39,7 @@ def comment(typed: str) -> str:
 
 
 def storable(text: str) -> str:
-    """An answer, a draft or a program to run, with plain line ends. Refused if it cannot be one."""
+    """Normalise the line ends of an answer, draft or program. Refuse one that cannot be stored."""
     text = text.replace("\r\n", "\n")
     if len(text) > MAX_ANSWER_LENGTH:
         message = _("An answer can have at most %(limit)d characters.", limit=MAX_ANSWER_LENGTH)

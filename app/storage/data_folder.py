@@ -13,14 +13,14 @@ from app.errors import RefusalError
 from app.storage.database import connect_sqlite
 
 DATABASE = "kreide.sqlite3"
-BACKUPS = "backups"  # those that Kreide makes by itself
+BACKUPS = "backups"  # the folder of automatic backups
 KEY = "secret.key"
 KEY_BYTES = 32
 MOVED = "moved-to-postgresql"
 
 
 class DataFolder:
-    """Opening one makes whatever is missing, readable by its owner alone."""
+    """The constructor creates any missing folder, database or key, readable only by its owner."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -57,7 +57,7 @@ class DataFolder:
 
     @contextmanager
     def lock(self) -> Iterator[None]:
-        """Keeps a second server out. The system lets go of it, however this process ends."""
+        """Lock out a second server. The system releases the lock however this process ends."""
         try:
             held = FileLock(self.path / "server.lock").acquire(blocking=False)
         except Timeout:
@@ -84,7 +84,7 @@ class DataFolder:
 
     @property
     def address(self) -> str:
-        """Where it was served last, if that is known."""
+        """The URL at which this data was last served, or an empty string."""
         return self._address.read_text(encoding="utf-8") if self._address.exists() else ""
 
     @address.setter

@@ -14,13 +14,13 @@ from migrations import LATEST
 LOCK_WAIT_SECONDS = 10
 KEY_TABLE = "secret_key"  # on PostgreSQL only, and outside the migrations
 
-_alembic = threading.Lock()  # it keeps the current migration in a global
+_alembic = threading.Lock()  # Alembic keeps the current migration in a global
 
 BeforeUpgrade = Callable[[Engine], object]
 
 
 class NewerDataError(Exception):
-    """The schema has taken a step that this version of Kreide does not know."""
+    """The database has a migration that this version of Kreide does not know."""
 
 
 def connect_sqlite(file: Path) -> Engine:
@@ -42,7 +42,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def begin_alone(connection: Connection) -> None:
-    """A transaction for changing the schema, for which other processes wait."""
+    """Begin an exclusive transaction for changing the schema. Other processes wait for it."""
     if connection.dialect.name == "sqlite":
         # SQLite alters a table by copying and dropping it, which must not cascade.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")

@@ -1,7 +1,7 @@
 """Within a process, one connection at a time writes to SQLite.
 
-Before version 3.51.3 it can lose a commit that meets another connection's checkpoint (its
-"WAL-reset bug"). And a thread that waits within SQLite cannot make room for another request.
+SQLite before 3.51.3 can lose a commit during another connection's checkpoint (the "WAL-reset
+bug"). Also, a thread that waits inside SQLite cannot ask the web server for an extra thread.
 """
 
 import re
@@ -16,7 +16,7 @@ from typing import Any, Self
 WRITES = re.compile(r"INSERT|UPDATE|DELETE|VACUUM$|PRAGMA wal_checkpoint")
 STUCK_SECONDS = 0.25  # far longer than a commit takes
 
-# Entered for a long wait. It gives whether there is room to wait.
+# A context manager to enter around a long wait. It yields False if too many threads are waiting.
 on_long_wait: ContextVar[Callable[[], AbstractContextManager[bool]]] = ContextVar(
     "on_long_wait", default=lambda: nullcontext(True)
 )
@@ -28,7 +28,7 @@ class WriteLock:
         self._lock, self._changed_hands = threading.Lock(), 0.0
 
     def acquire(self) -> None:
-        """A queue that moves is waited out, however long it is."""
+        """Wait as long as the lock keeps changing hands. Time out only if one holder is stuck."""
         while not self._lock.acquire(timeout=max(0, self._until_stuck())):
             if self._until_stuck() <= 0:
                 with on_long_wait.get()() as has_room:

@@ -24,14 +24,14 @@ def index() -> ResponseReturnValue:
 
 @bp.app_template_global()
 def same_page_for(classroom: Classroom) -> str:
-    """Switching class keeps the tab, unless the page is about something within the class."""
+    """The URL of this tab for another class, or of its grid if the page has no counterpart."""
     stays = request.method == "GET" and list(request.view_args or {}) == ["class_id"]
     return url_for(str(request.endpoint) if stays else "teach.progress.grid", class_id=classroom.id)
 
 
 @bp.app_template_filter()
 def called(learner: Learner) -> str:
-    """Their name, and what tells them from a classmate who has the same."""
+    """The learner's name, with an ID or a number if a classmate has the same name."""
     by_class: dict[int, dict[int, str]] = g.setdefault("namesakes", {})
     if learner.classroom_id not in by_class:
         by_class[learner.classroom_id] = namesakes.told_apart(learner.classroom_id)

@@ -47,7 +47,7 @@ def restore() -> Response:
             raise RefusalError(_("Please tick the box to confirm."))
         restoring.restore(request.files["file"].stream)
         current_app.config.update(keyed_settings(site.folder.key))
-        # Whoever holds a backup holds its key too, so this gives them nothing new.
+        # The backup contains the secret key, so its holder could sign in as anyone already.
         login_user(accounts.with_identity(identity) or accounts.first_instructor())
         flash(_("The backup is restored. What was here before is kept below."), "good")
     return back_to(".show")

@@ -15,7 +15,7 @@ from app.errors import RefusalError
 
 @contextmanager
 def showing_refusals() -> Iterator[None]:
-    """A refusal ends the block, and heads the next page."""
+    """Catch a RefusalError, and flash its message on the next page."""
     try:
         yield
     except RefusalError as refusal:

@@ -1,7 +1,7 @@
 """The live view and its projector mode.
 
-Both keep asking their own address, with `seen` set to the pulse that they last got. The reply is
-empty while that holds, and otherwise only the part of the page that changes.
+Both pages poll their own URL, with `seen` set to the last fingerprint from `live.pulse`. The
+reply is empty if the fingerprint is unchanged, and otherwise holds the changing part of the page.
 """
 
 from collections.abc import Callable
@@ -60,7 +60,7 @@ def projector(class_id: int) -> ResponseReturnValue:
 def _polled(
     page: str, classroom: Classroom, contents: Callable[[], dict[str, object]]
 ) -> ResponseReturnValue:
-    pulse = live.pulse(classroom)  # first, so that what happens meanwhile changes the next one
+    pulse = live.pulse(classroom)  # taken first, so that the next poll sees later changes
     if request.args.get("seen") == pulse:
         return "", HTTPStatus.NO_CONTENT
     template = f"teach/{page}_board.html" if "seen" in request.args else f"teach/{page}.html"
@@ -69,7 +69,7 @@ def _polled(
 
 @bp.app_template_global()
 def way_in() -> tuple[str, Markup | None]:
-    """The address, and its QR code if another device can reach it."""
+    """The URL for learners to join at, and its QR code if another device can reach it."""
     address = shared_address()
     return address, None if is_local(address) else qr_code(address)
 

@@ -1,4 +1,4 @@
-"""From the numbers in an address to what they stand for."""
+"""Looks up the class, learner or task that a URL names."""
 
 from flask import abort, request
 
@@ -9,7 +9,7 @@ from exercises.model import Task
 
 
 def class_or_404(class_id: int) -> Classroom:
-    """The room of the instructors' stand-ins is no class."""
+    """The class with this id. The hidden classroom of previews counts as not found."""
     return (class_id != PREVIEW_CLASS and db.get(Classroom, class_id)) or abort(404)
 
 
@@ -24,5 +24,5 @@ def task_or_404(task_id: str) -> Task:
 
 
 def paged_before() -> int:
-    """The id below which a page of older rows begins, within what a database can hold."""
+    """The `before` id of a paginated list, clamped to the range of a database integer."""
     return min(max(request.args.get("before", 0, type=int), 0), 2**31 - 1)

@@ -36,7 +36,7 @@ def essays(class_id: int, task_id: str) -> str:
 
 @bp.post("/attempts/<int:attempt_id>/mark")
 def mark(attempt_id: int) -> str:
-    """Replies with the essay's own card, so that what is typed in the others stays."""
+    """Save a mark and return only this essay's card, so that text typed in other cards stays."""
     attempt = db.get(Attempt, attempt_id) or abort(404)
     essay_task(attempt.task_id)
     try:

@@ -11,7 +11,7 @@ def is_local(address: str) -> bool:
 
 
 def shared_address() -> str:
-    """The one in the instructor's browser, unless it means this machine alone."""
+    """The URL in the instructor's browser or, if that is localhost, the one announced at start."""
     here = request.host_url.rstrip("/")
     return (is_local(here) and current_app.config["ADDRESS"]) or here
 

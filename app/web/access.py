@@ -1,4 +1,4 @@
-"""Who may call what. It goes by blueprint, so a new route is closed until it is opened."""
+"""Access control by blueprint, so that a new route is never public by accident."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -34,7 +34,7 @@ def audience(endpoint: str) -> str | None:
 
 
 def current_learner() -> Learner:
-    """Or the stand-in of an instructor who is viewing a class as a learner."""
+    """The signed-in learner, or the stand-in of an instructor who is previewing a class."""
     return cast(Learner, g.get("stand_in") or current_user._get_current_object())
 
 
@@ -80,7 +80,7 @@ def _from_token(request: Request) -> Learner | Instructor | None:
 
 def init_app(app: Flask) -> None:
     logins = LoginManager(app)
-    logins.session_protection = None  # phones change their address in mid-lesson
+    logins.session_protection = None  # a phone's IP address can change in mid-lesson
     logins.user_loader(_from_cookie)
     logins.request_loader(_from_token)
     app.before_request(_guard)

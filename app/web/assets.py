@@ -1,4 +1,4 @@
-"""Makes pages light: static files are cached for good, and text travels compressed."""
+"""Long-term caching of static files, and gzip compression of text responses."""
 
 import gzip
 import hashlib
@@ -14,7 +14,7 @@ WORTH_COMPRESSING = 1000  # bytes
 
 @cache
 def static_url_path() -> str:
-    """Changes with any static file. Being a folder, it also covers one script importing another."""
+    """A URL prefix with a hash of all static files. A prefix also versions relative JS imports."""
     digest = hashlib.sha256()
     for file in sorted(STATIC.rglob("*.*")):
         digest.update(file.read_bytes())

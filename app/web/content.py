@@ -39,7 +39,7 @@ def send_image(path: Path) -> Response:
 
 
 def if_it_runs(work: Callable[..., Result], *arguments: object) -> Result | None:
-    """One figure or task whose code cannot run must not take the whole lesson with it."""
+    """Call `work`. If its code cannot run, log that and return None, so the page still renders."""
     try:
         return work(*arguments)
     except (SandboxError, BrokenTaskError) as error:

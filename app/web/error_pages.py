@@ -45,7 +45,7 @@ def _stale_form(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _cannot_run(error: Exception) -> ResponseReturnValue:
-    """The cause may quote a solution, so it goes to the instructor's terminal alone."""
+    """Log the cause and show a generic message, since the cause may quote a solution."""
     log.error("Cannot run the course's code: %s", error)
     message = _("The server cannot run this right now. Please tell your instructor.")
     return _show(message, HTTPStatus.SERVICE_UNAVAILABLE, {})
@@ -67,7 +67,7 @@ def _cannot_store(error: OperationalError) -> ResponseReturnValue:
 
 
 def _unfit_for_storing(_error: DataError) -> ResponseReturnValue:
-    """PostgreSQL takes no null character, even in a text that is only looked for."""
+    """Reply 400 to a value that PostgreSQL rejects, such as a null character in a query."""
     db.rollback()
     return _http_error(BadRequest())
 

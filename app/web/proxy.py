@@ -11,7 +11,7 @@ HTTPS_ONLY_SECONDS = 365 * 24 * 3600
 
 
 def publish(app: Flask, url: str) -> None:
-    """Every request counts as one to this address, whatever the proxy says of host and scheme."""
+    """Treat every request as made to `url`, whatever host and scheme the proxy reports."""
     public, serve = urlsplit(url), app.wsgi_app
 
     def as_public(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -26,7 +26,7 @@ def publish(app: Flask, url: str) -> None:
 
 
 def trusting(proxy: str) -> dict[str, Any]:
-    """For waitress: this peer alone may say whose request it is, for limits that go by address."""
+    """Waitress settings that trust X-Forwarded-For from this proxy only, for per-IP rate limits."""
     return {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"}
 
 

@@ -41,12 +41,12 @@ def keyed_settings(key: bytes) -> dict[str, object]:
 
 
 def allow_uploads(*_route: object) -> None:
-    """A URL preprocessor, which runs before the CSRF check reads the body."""
+    """Raise the size limit in a URL preprocessor, before the CSRF check reads the body."""
     request.max_content_length = request.max_form_memory_size = MAX_UPLOAD_BYTES
 
 
 def refuse_wrong_code(message: str) -> NoReturn:
-    """Only wrong codes are counted or held back, so a neighbour's guesses lock nobody out."""
+    """Refuse a wrong code. Only wrong codes are rate-limited, so guessing locks nobody out."""
     try:
         with limiter.limit(WRONG_CODES, scope="wrong codes"):
             raise RefusalError(message, HTTPStatus.UNAUTHORIZED)
@@ -67,7 +67,7 @@ def init_app(app: Flask) -> None:
         MAX_FORM_MEMORY_SIZE=MAX_BODY_BYTES,
         SESSION_COOKIE_SAMESITE="Lax",
         WTF_CSRF_TIME_LIMIT=None,  # a page may stay open for a whole school day
-        # Servers that share a broker count together, and each by itself while it is away.
+        # Servers share their counters through the broker, and count locally while it is down.
         RATELIMIT_STORAGE_URI=app.config["BROKER"] or "memory://",
         RATELIMIT_STORAGE_OPTIONS={"socket_connect_timeout": 2, "socket_timeout": 2},
         RATELIMIT_KEY_PREFIX=app.config["SESSION_COOKIE_NAME"],

@@ -29,7 +29,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class FigureBuilder:
-    """A figure's file, and a session in which all that it refers to is defined."""
+    """Builds a figure from its file, in a session that defines all the names the file uses."""
 
     file: TomlFile
     schema: FigureSchema
@@ -92,7 +92,7 @@ class FigureBuilder:
         return {"plots": plots, "readouts": [self.fill(of.value, value) for of, value in texts]}
 
     def evaluate(self, setting: Setting, expressions: list[tuple[Keys, str]]) -> list[Any]:
-        """All in one call, as `each` may be slow. Only a failure is looked for one by one."""
+        """Evaluate in one call, as `each` may be slow. Only on error, run them one by one."""
         assigned = "".join(f"{name} = {value!r}\n" for name, value in setting.items())
         before = f"{assigned}{self.schema.each}\n"
         outcome = self.session.call(f"{before}[{', '.join(source for _, source in expressions)}]")

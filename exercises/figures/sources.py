@@ -40,9 +40,9 @@ def has_model_figure(task: Task) -> bool:
 
 
 def model_figure(task: Task, program: str, language: str, sandbox: Sandbox) -> Figure | None:
-    """The program's model beside the solution's, or None if it has none that can be drawn.
+    """Draw the program's model beside the solution's. None if the program's cannot be drawn.
 
-    Raises CourseError if not even the solution's can.
+    Raises CourseError if the solution's own model cannot be drawn.
     """
     code = task.code
     assert code
@@ -72,7 +72,7 @@ def _expectation(
 
 
 def _model(code: Code, program: str, call: str, sandbox: Sandbox) -> str | None:
-    """The call's value as JSON. An error below the definitions does not stand in its way."""
+    """Run the program and return the call's value as JSON, even if the program raised an error."""
     with Session(sandbox, surroundings=code.surroundings) as session:
         session.run(program)
         outcome = session.call(call)

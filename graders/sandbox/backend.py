@@ -8,30 +8,30 @@ class SandboxError(Exception):
 
 
 class KilledError(SandboxError):
-    """Confined code can kill no process, so somebody else has: a person, or the system."""
+    """A person or the system killed the sandbox process. Confined code cannot kill a process."""
 
 
 class Child(Protocol):
     def send(self, data: bytes) -> None:
-        """Write to the child. If it has gone, `receive` says so."""
+        """Write to the child. If it has exited, the next `receive` reports that."""
 
     def receive(self, seconds: float) -> bytes | None:
-        """Some bytes from the child: none if it has gone, and None if it stays silent."""
+        """Read from the child. Returns empty bytes if it has exited, and None on a timeout."""
 
     def cpu_time(self) -> float:
-        """Seconds of work so far, as measured from outside."""
+        """The child's CPU seconds so far, as measured from outside."""
 
     def is_asleep(self) -> bool:
-        """Whether it waits of its own accord, as opposed to waiting for a free core."""
+        """Whether the child is sleeping or blocked, as opposed to waiting for a free core."""
 
     def give_way(self) -> None:
-        """Let fresh attempts go first from now on."""
+        """Lower the child's priority, so that new attempts run first."""
 
     def interrupt(self) -> None:
-        """Ask it to report the line that it is on."""
+        """Ask the child to report the line that it is on."""
 
     def close(self) -> None:
-        """End it, without waiting."""
+        """End the child, without waiting for it."""
 
 
 class Sandbox(Protocol):
@@ -44,7 +44,7 @@ class Sandbox(Protocol):
 
 
 class NoSandbox:
-    """Stands in where nothing confines: tasks that run no code can still be graded."""
+    """Used where no sandbox is available, so that tasks that run no code can still be graded."""
 
     def __init__(self, why: str) -> None:
         self.why = why

@@ -13,7 +13,7 @@ from graders.runtimes.python.session import Session
 from graders.sandbox.backend import Child, Sandbox, SandboxError
 from graders.sandbox.channel import Cancelled, on_long_run
 
-# Each must fail. None would do harm if it did not.
+# The self-test: each of these must fail in the sandbox. None does harm if it succeeds.
 ESCAPES = {
     "read Kreide's own files": f"open({__file__!r}).read()",
     "open a socket": "import _socket; _socket.socket().close()",
@@ -48,7 +48,7 @@ def start_sandbox() -> "closing[Sandbox]":
 
 @contextmanager
 def starting_sandbox() -> Iterator[Future[Sandbox]]:
-    """For a command with other work to do while the back end's own process warms up."""
+    """Start the sandbox in a thread, so that the caller can do other work. Close it on exit."""
     leaving = threading.Event()
 
     def unless_leaving(_seconds: float) -> None:
@@ -93,7 +93,7 @@ def self_tested(sandbox: Sandbox) -> Sandbox:
 
 
 class RetryingSandbox:
-    """Stands in for a sandbox that did not start, as for want of memory, and tries again."""
+    """Replaces a sandbox that failed to start, as for lack of memory, and retries on use."""
 
     def __init__(self, why: str) -> None:
         self.why, self.failed_at = why, time.monotonic()
@@ -102,7 +102,7 @@ class RetryingSandbox:
         self.closed = False
 
     def child(self, packages: tuple[str, ...] = ()) -> Child:
-        # Nobody waits for another's try, which may have to compile for minutes.
+        # Do not wait for another thread's retry, which may have to compile for minutes.
         if not self.sandbox and self.lock.acquire(blocking=False):
             try:
                 self.try_again()

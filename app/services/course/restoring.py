@@ -13,7 +13,7 @@ from app.storage.backups import restoring, saving
 
 
 def restore(file: IO[bytes]) -> Path:
-    """Returns the backup of what was there before."""
+    """Restore an uploaded backup, and return the path of a backup of the replaced data."""
     if current_app.config["BROKER"]:  # the other servers would go on with the old key
         message = _("Several processes share this data. Stop them all, then use kreide restore.")
         raise RefusalError(message)

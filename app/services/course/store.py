@@ -23,7 +23,7 @@ def switch_to(folder: Path) -> None:
 
 
 def add_lesson(folder: Path) -> None:
-    """Only this lesson is read, since an edit elsewhere may be unfinished."""
+    """Serve a new lesson. Only its folder is read, since an edit elsewhere may be unfinished."""
     new, _errors = read_any(folder)
     site.course = replace(site.course, lessons=site.course.lessons | new.lessons)
 

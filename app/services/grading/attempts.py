@@ -1,4 +1,4 @@
-"""Storing answers as attempts. Those without a verdict are the queue."""
+"""Storing answers as attempts. The attempts without a verdict form the grading queue."""
 
 import secrets
 from http import HTTPStatus
@@ -49,7 +49,7 @@ def store(learner: Learner, task: Task, answer: str, key: str | None) -> Attempt
 
 
 def place(attempt: Attempt) -> int:
-    """From 1. Learners take turns, so each of those ahead counts once."""
+    """The attempt's place in the queue, from 1. Each learner ahead counts once: they take turns."""
     ahead = (
         select(func.count(Attempt.learner_id.distinct()))
         .filter_by(score=None, fault=None)
@@ -59,6 +59,6 @@ def place(attempt: Attempt) -> int:
 
 
 def history(learner: Learner, task: Task) -> list[Attempt]:
-    """Newest first."""
+    """The learner's attempts at the task, newest first."""
     theirs = select(Attempt).filter_by(learner_id=learner.id, task_id=task.id)
     return list(db.scalars(theirs.order_by(Attempt.id.desc())))

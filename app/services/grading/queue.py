@@ -1,7 +1,7 @@
-"""The threads that grade, and whose turn it is. What is to be graded is in the database.
+"""Schedules attempts on the grading threads. The database records what is still ungraded.
 
-An attempt starts in the quick lane. If its code runs long it changes lanes, which lets the next
-one start: endless loops hold up nothing but each other.
+An attempt starts in the quick lane. If its code runs long, it moves to a slower lane and frees
+its slot for the next attempt. So endless loops delay only other endless loops.
 """
 
 import os
@@ -23,16 +23,16 @@ from graders.sandbox.channel import Cancelled, on_long_run
 
 CORES = os.cpu_count() or 1
 QUICK, SLOW, ENDLESS = range(3)
-# How many may run in each lane. Every one of them can take up half a gigabyte.
+# How many attempts may run at once in each lane. Each may use half a gigabyte.
 CAPACITY = {QUICK: CORES + 1, SLOW: CORES + 6, ENDLESS: CORES + 4}
 ENDLESS_SECONDS = 0.5
-AT_ONCE = 2  # for each learner, so that a repaired program need not wait for their endless one
+AT_ONCE = 2  # so that a fixed program need not wait for an endless one
 
 
 @dataclass(order=True)
 class Turn:
     runs_code: bool  # other answers take no time, and go first
-    earlier: int  # of this learner's attempts: everybody's first goes before anybody's second
+    earlier: int  # this learner's queued attempts: everybody's first goes before anybody's second
     attempt_id: int
     learner_id: int
     lane: int = QUICK
@@ -54,7 +54,7 @@ class GradingQueue:
         return self
 
     def __exit__(self, *_error: object) -> None:
-        """Long runs are called off, and graded after the next start."""
+        """Cancel long runs. Their attempts are graded after the next start."""
         with self._lock:
             self._stopping = True
             for turn in self._turns.values():
@@ -122,4 +122,4 @@ class GradingQueue:
                 turn.lane = lane
                 self._start_next()
             elif lane > turn.lane and lane == ENDLESS:
-                raise Cancelled  # it starts again when there is room
+                raise Cancelled  # _grade queues it again, in the endless lane

@@ -51,7 +51,7 @@ def grade(attempt_id: int, only_its_version: bool = False) -> None:
 
 
 def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
-    """The columns of a verdict, or of a fault."""
+    """Grade an attempt, retrying on errors. Return the columns of its verdict or its fault."""
     for _ in range(1 if attempt.fault else TRIES):
         try:
             verdict = task.question.grade(attempt.answer, sandbox, attempt.variant)

@@ -1,1 +1,1 @@
-"""What a learner may do, and doing it."""
+"""A learner's permissions, drafts, submissions and ungraded runs."""

@@ -9,7 +9,7 @@ from exercises.model import Lesson
 
 
 def of(learner: Learner) -> dict[str, str]:
-    """Anchors by lesson, the lesson read last first."""
+    """The learner's bookmark anchors by lesson id, most recently moved first."""
     theirs = select(Bookmark).filter_by(learner_id=learner.id).order_by(Bookmark.moved_at.desc())
     return {bookmark.lesson_id: bookmark.anchor for bookmark in db.scalars(theirs)}
 

@@ -37,7 +37,7 @@ class Desk:
 
     @property
     def answer(self) -> str | None:
-        """What they wrote last, if anything."""
+        """The learner's draft, or else their latest answer, if any."""
         written = self.draft or self.latest
         return written.answer if written else None
 
@@ -46,7 +46,7 @@ class Desk:
         return self.task.hints[: self.hints_taken] if self.may.take_hints(self.task) else ()
 
     def take_hint(self, number: int) -> None:
-        """Only the next one can be taken, and asking for it twice takes it once."""
+        """Reveal a hint. Hints are taken in order, and taking one again changes nothing."""
         next_one = min(self.hints_taken + 1, len(self.task.hints))
         require(self.may.take_hints(self.task) and 1 <= number <= next_one)
         insert_if_new(
@@ -60,7 +60,7 @@ def at(may: Permissions, task: Task) -> Desk:
 
 
 def at_each(may: Permissions, wanted: list[Task]) -> dict[str, Desk]:
-    """By task id, in three queries however many there are."""
+    """The desks for these tasks by task id, in three queries however many tasks there are."""
     ids = [task.id for task in wanted]
 
     def theirs(table: type[Draft | Attempt | TakenHint]) -> tuple[ColumnElement[bool], ...]:

@@ -20,7 +20,7 @@ def save(may: Permissions, task: Task, answer: str, written_at: datetime) -> Non
 
 
 def save_listing(learner: Learner, lesson: Lesson, name: str, code: str, at: datetime) -> None:
-    """A learner's version of a listing. It lies among the drafts, under an id that no task has."""
+    """Save a learner's edit of a listing as a draft, under a task id that no real task has."""
     _save(learner, f"{lesson.id}/#/{name}", code, at)
 
 
@@ -31,7 +31,7 @@ def listings(learner: Learner, lesson: Lesson) -> dict[str, Draft]:
 
 
 def _save(learner: Learner, task_id: str, answer: str, written_at: datetime) -> None:
-    """The text written last wins, in whatever order and from whichever device they arrive."""
+    """Store a draft unless a newer one is stored. Drafts may arrive out of order."""
     values = {"answer": validation.storable(answer), "written_at": min(written_at, now())}
     identity = {"learner_id": learner.id, "task_id": task_id}
     older = update(Draft).filter_by(**identity).where(Draft.written_at <= values["written_at"])
@@ -39,6 +39,6 @@ def _save(learner: Learner, task_id: str, answer: str, written_at: datetime) -> 
 
 
 def browser_key(learner: Learner) -> str:
-    """Encrypts what the browser could not send yet, against the computer's next user."""
+    """The key with which the browser encrypts unsent drafts, to hide them from its next user."""
     owner = f"drafts of {learner.id}, who joined at {learner.joined_at.timestamp()}"
     return hmac.digest(site.folder.key, owner.encode(), "sha256").hex()

@@ -20,7 +20,7 @@ from graders.verdict import Verdict
 
 
 class Permissions:
-    """Made for one request, and true of its moment. What it looks up, it looks up once."""
+    """A learner's permissions at the time of one request. Look-ups are cached."""
 
     def __init__(self, learner: Learner) -> None:
         self.learner, self.moment = learner, now()
@@ -38,7 +38,7 @@ class Permissions:
         raise self._closed(_("There is no such task."))
 
     def must_wait_for(self, task_id: str) -> bool:
-        """Whether another class's test keeps it closed."""
+        """Whether the task is closed because another class has it in a test."""
         return task_id in self._being_tested and not self.terms(task_id)
 
     def open_lesson(self, lesson_id: str) -> Lesson:
@@ -47,38 +47,38 @@ class Permissions:
         raise self._closed(_("There is no such lesson."))
 
     def open_section(self, lesson: Lesson, number: int) -> bool:
-        """With its listings and figures. Number 0 is the lesson's opening."""
+        """Whether a section is open, with its listings and figures. 0 is the lesson's opening."""
         closed_book = any(not terms.assignment.open_book for terms in self.writing)
         return not closed_book and self._pace.has_reached(lesson.id, number)
 
     def submit(self, task: Task) -> bool:
-        """Or so much as change a draft."""
+        """Whether the learner may submit an answer or change their draft."""
         return task.id in self.tasks and self.test_stage(task.id) in (None, "writing")
 
     def see_verdict(self, task: Task) -> bool:
-        """And all that would give one away: the score, the learner's model, a failing call."""
+        """Whether the learner may see verdicts, and so scores, models and failing calls."""
         return self._sees_results(task.id)
 
     def take_hints(self, task: Task) -> bool:
         return self.see_verdict(task)
 
     def run(self) -> bool:
-        """Their own code, ungraded, whether in a task or in a listing."""
+        """Whether the learner may run code without grading, in a task or in a listing."""
         return all(terms.assignment.allows_running for terms in self.writing)
 
     def trace_attempts(self, task: Task) -> bool:
-        """Only once they may see the solution, unless the question says that it does no harm."""
+        """Whether the learner may trace attempts: with the solution, or sooner if harmless."""
         return (
             self.see_verdict(task) if task.question.traceable_unsolved else self.see_solution(task)
         )
 
     def see_solution(self, task: Task) -> bool:
-        """After a test there is nothing left to try for, so solving is no condition."""
+        """Whether the learner may see the solution: they answered right, or it is released."""
         earned = self.score(task).answered_right or self.test_stage(task.id) == "released"
         return self.see_verdict(task) and (earned or self.is_final(task))
 
     def is_final(self, task: Task) -> bool:
-        """The class has been shown the solution, so further answers are only practice."""
+        """Whether the solution has been released, so that further answers are only practice."""
         solution_at = self._timetable.solution_at(task.id, self.learner.id)
         return solution_at is not None and solution_at <= self.moment
 
@@ -86,11 +86,11 @@ class Permissions:
         return attempt.verdict if self._sees_results(attempt.task_id) else None
 
     def state(self, attempt: Attempt) -> str:
-        """Even how long grading takes, or that it failed, can tell something of an answer."""
+        """The attempt's state, or "held" in a test: even a delay or a fault would be feedback."""
         return attempt.state if self._sees_results(attempt.task_id) else "held"
 
     def recall(self, task_id: str, written_at: datetime) -> bool:
-        """A test starts on a blank sheet, whatever they had once written for its tasks."""
+        """Whether to show an earlier answer or draft. A test hides those from before its start."""
         terms = self.terms(task_id)
         return not (terms and terms.sitting) or written_at >= terms.sitting.started_at
 
@@ -98,11 +98,11 @@ class Permissions:
         return self._scores.get(task.id) if self.see_verdict(task) else None
 
     def score(self, task: Task) -> Score:
-        """As far as they may know it."""
+        """The task's score, or an empty one if there is none or the learner may not see it."""
         return self.known_score(task) or Score()
 
     def total(self, terms: Terms) -> Total:
-        """Of an assignment, as far as they may know it."""
+        """An assignment's total. It is empty unless the learner may see all of its scores."""
         task_ids = [
             task_id for task_id in terms.assignment.task_ids if task_id in site.course.tasks
         ]
@@ -136,24 +136,24 @@ class Permissions:
 
     @cached_property
     def assignments(self) -> dict[int, Terms]:
-        """By id, the one due first first."""
+        """The learner's terms by assignment id, earliest deadline first."""
         table = self._timetable
         return {each.id: table.terms(each, self.learner.id) for each in table.assignments}
 
     @cached_property
     def writing(self) -> list[Terms]:
-        """The tests whose clocks are running."""
+        """The tests that the learner is sitting right now."""
         return [each for each in self.assignments.values() if each.stage(self.moment) == "writing"]
 
     @cached_property
     def lessons(self) -> dict[str, Lesson]:
-        """Those with an open section, in teaching order."""
+        """The lessons with an open section, in teaching order."""
         lessons = site.course.lessons.values()
         return {lesson.id: lesson for lesson in lessons if self.open_section(lesson, 0)}
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
-        """The open ones, in teaching order."""
+        """The tasks that are open to the learner, in teaching order."""
         course = site.course
         return {id_: t for id_, t in course.tasks.items() if self._opens(t, *course.places[id_])}
 
@@ -167,7 +167,7 @@ class Permissions:
             return self.test_stage(task.id) == "writing"
         if terms := self.terms(task.id):
             return terms.stage(self.moment) == ("released" if terms.assignment.is_test else "open")
-        # Or a second name in this class would get the solutions to another class's test.
+        # Otherwise a second account in this class could get the solutions to another class's test.
         return self.open_section(lesson, section) and task.id not in self._being_tested
 
     def _sees_results(self, task_id: str) -> bool:

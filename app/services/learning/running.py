@@ -1,4 +1,4 @@
-"""Running code for a learner to look at. Nothing here is graded, and nothing holds a solution."""
+"""Ungraded runs and traces that are shown to a learner. None of them runs a task's solution."""
 
 from dataclasses import replace
 from http import HTTPStatus
@@ -41,7 +41,7 @@ def run_listing(may: Permissions, lesson: Lesson, language: str, number: int, co
 
 
 def trace_listing(desk: Desk) -> tuple[Program, Trace]:
-    """The listing that a task asks about. Its run would be the answer."""
+    """Trace the listing that a task asks about. The trace reveals the answer."""
     require(desk.may.see_solution(desk.task))
     return _traced(desk.task.question.listing_program(site.sandbox, desk.variant))
 
@@ -49,7 +49,7 @@ def trace_listing(desk: Desk) -> tuple[Program, Trace]:
 def trace_failure(
     may: Permissions, task: Task, attempt: Attempt, check: int
 ) -> tuple[Program, Trace]:
-    """An attempt, on a call that its verdict has shown."""
+    """Trace an attempt on the failing call that its verdict shows."""
     require(may.trace_attempts(task))
     verdict, program = may.verdict(attempt), task.question.answer_program(attempt.answer)
     example = verdict.checks[check].example if verdict and check < len(verdict.checks) else None

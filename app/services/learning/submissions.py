@@ -14,7 +14,7 @@ from app.storage.write_lock import on_long_wait
 from exercises.model import Task
 
 LONGEST_WAIT = 10.0
-WAIT_PER_PLACE = 0.05  # that asking again waits, or a crowd's asking would crowd out its grading
+WAIT_PER_PLACE = 0.05  # seconds; polls far back wait longer, so that they do not slow grading
 
 
 class Submission(BaseModel, coerce_numbers_to_str=True):
@@ -25,7 +25,7 @@ class Submission(BaseModel, coerce_numbers_to_str=True):
 def submit(
     may: Permissions, task: Task, submission: Submission, wait_behind: int | None = None
 ) -> Attempt:
-    """Store an answer for good, then wait a while for its verdict.
+    """Commit an answer as an attempt, then wait a while for its verdict.
 
     With more than `wait_behind` learners ahead, return at once, so that the place can be shown.
     """
@@ -63,7 +63,7 @@ def own_attempt(learner: Learner, attempt_id: int) -> Attempt:
 
 
 def fault_message() -> str:
-    """What a learner is told of a fault, since its cause may quote the solution."""
+    """The generic message that a learner sees for a fault, whose cause may quote the solution."""
     return _(
         "Your answer is saved, but it cannot be graded right now. That is not your fault,"
         " and it will be tried again."

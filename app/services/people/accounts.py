@@ -26,7 +26,7 @@ def learner_with_code(typed: str) -> Learner | None:
 
 
 def new_codes(learners: list[Learner]) -> list[tuple[Learner, str]]:
-    """Their old codes stop working, and whoever has used them is signed out."""
+    """Give each learner a new personal code. This revokes the old code and ends its sessions."""
     issued = [(learner, codes.new_personal_code()) for learner in learners]
     for learner, code in issued:
         learner.code_hash, learner.stamp = codes.code_hash(code), random_seed()
@@ -35,7 +35,7 @@ def new_codes(learners: list[Learner]) -> list[tuple[Learner, str]]:
 
 
 def with_identity(identity: str) -> Learner | Instructor | None:
-    """The person whose get_id() this still is."""
+    """The person with this get_id(), or None if they are gone or have a new stamp."""
     role, number, _stamp = identity.split(":")
     person = db.get(Learner, int(number)) if role == "learner" else db.get(Instructor, int(number))
     return person if person and person.get_id() == identity else None
@@ -65,7 +65,7 @@ def first_instructor() -> Instructor:
 
 
 def name_instructor(instructor: Instructor, typed: str) -> Instructor:
-    """Also adds a new one. Names differ, since they say who made a change."""
+    """Rename an instructor or add a new one. Names are unique, since the audit log shows them."""
     name = validation.name(typed)
     if any(one.name.casefold() == name.casefold() for one in instructors() if one != instructor):
         raise RefusalError(_("Another instructor has this name."), HTTPStatus.CONFLICT)
@@ -82,7 +82,7 @@ def sign_out_everywhere(instructor: Instructor) -> None:
 
 
 def remove_instructor(instructor: Instructor, by: Instructor) -> None:
-    if instructor is by:  # so one is always left
+    if instructor is by:  # so that at least one instructor remains
         raise RefusalError(_("Only a colleague can remove you."), HTTPStatus.CONFLICT)
     instructor.active = False
     sign_out_everywhere(instructor)

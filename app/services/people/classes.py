@@ -25,7 +25,7 @@ def all_classes() -> list[Classroom]:
 
 
 def first_class() -> Classroom:
-    """A new server starts with one, and the last one cannot be deleted."""
+    """The oldest class. One always exists: a new server has one, and the last is never deleted."""
     return all_classes()[0]
 
 
@@ -74,7 +74,7 @@ def with_code(typed: str) -> Classroom | None:
 
 
 def learners(classroom: Classroom) -> list[Learner]:
-    """By name, with Ö beside O."""
+    """The class's learners sorted by name, with Ö beside O."""
     found = db.scalars(select(Learner).filter_by(classroom_id=classroom.id).order_by(Learner.id))
     return sorted(found, key=lambda learner: unicodedata.normalize("NFD", learner.name.casefold()))
 
@@ -85,7 +85,7 @@ def has_namesake(classroom: Classroom, name: str) -> bool:
 
 
 def join(classroom: Classroom, name: str) -> tuple[Learner, str]:
-    """Always a new learner, whoever else has the name. Returns their personal code too."""
+    """Create a learner, even if the name is taken. Return the learner and their personal code."""
     ensure_joinable(classroom)
     ensure_room(classroom, 1)
     learner, code = new_learner(classroom, name)
@@ -129,7 +129,7 @@ def ensure_joinable(classroom: Classroom) -> None:
     if not classroom.joinable:
         message = _("This class is closed to newcomers. Ask your instructor for a personal code.")
         raise RefusalError(message, HTTPStatus.FORBIDDEN)
-    # Or one could read a test under a second name before sitting it.
+    # Otherwise a learner could read a test from a second account before sitting it.
     if timetable.has_open_test(classroom.id):
         message = _("Nobody can join during a test. Ask your instructor for a personal code.")
         raise RefusalError(message, HTTPStatus.FORBIDDEN)

@@ -1,7 +1,7 @@
 """Codes that people type, and the keyed hashes that are stored in their place.
 
-A right code is never refused, whatever else its address has tried, so it is the length that
-defeats guessing: there are 8e10 class codes and 2e16 personal ones.
+A right code is never rate-limited, however many wrong ones came from its IP address. So only
+their length defeats guessing: there are 8e10 class codes and 2e16 personal ones.
 """
 
 import hmac

@@ -9,7 +9,7 @@ from app.site import db
 
 
 def told_apart(classroom_id: int) -> dict[int, str]:
-    """By learner: the name with their ID, or numbered as they joined unless all have one."""
+    """Namesakes' names by learner id: with the school's ID if all have one, else with a number."""
     people = select(Learner.id, Learner.name, Learner.external_id).order_by(Learner.id)
     by_name = defaultdict(list)
     for person in db.execute(people.filter_by(classroom_id=classroom_id)):

@@ -1,4 +1,4 @@
-"""All that is held on a learner or a class, found by following the foreign keys."""
+"""Exporting and erasing the data of a learner or a class, found by following foreign keys."""
 
 import json
 from dataclasses import asdict, is_dataclass
@@ -18,7 +18,7 @@ WITHHELD = {"stamp", "code_hash", "fault"}
 
 
 def _belonging_to(owner: Learner | Classroom) -> dict[Table, ColumnElement[bool]]:
-    """For each table that leads to the owner, which of its rows do. Parents come first."""
+    """For each table with rows of the owner, a condition that selects them. Parents come first."""
     root = Base.metadata.tables[owner.__tablename__]
     found = {root: root.c.id == owner.id}
     for table in Base.metadata.sorted_tables:

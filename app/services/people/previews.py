@@ -10,7 +10,7 @@ from app.site import db, insert_if_new
 
 
 def begin(instructor: Instructor, classroom: Classroom, ahead: bool) -> None:
-    """With a new stand-in, who has done nothing yet and whom no code signs in."""
+    """Start a preview with a new stand-in learner, who has no work and no personal code."""
     end(instructor)
     if db.get(Classroom, PREVIEW_CLASS) is None:
         insert_if_new(Classroom(id=PREVIEW_CLASS, name=""))
@@ -22,7 +22,7 @@ def begin(instructor: Instructor, classroom: Classroom, ahead: bool) -> None:
 
 
 def end(instructor: Instructor) -> None:
-    """All that the stand-in has done goes with it."""
+    """Delete the instructor's stand-in learner, with all of its work."""
     theirs = select(Preview.learner_id).filter_by(instructor_id=instructor.id)
     db.execute(delete(Learner).where(Learner.id.in_(theirs)))
     db.commit()

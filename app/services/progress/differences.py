@@ -22,7 +22,7 @@ class Line:
 
 
 def between(old_answer: str, new_answer: str) -> list[list[Line]]:
-    """Each stretch of changes with the lines around it. Empty if the answers are the same."""
+    """The hunks of a diff, each with its context lines. Empty if the answers are the same."""
     old, new = old_answer.rstrip().split("\n"), new_answer.rstrip().split("\n")
     head, tail = _shared_ends(old, new)
     skip, keep = max(0, head - CONTEXT), max(0, tail - CONTEXT)

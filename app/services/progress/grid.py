@@ -25,7 +25,7 @@ FILTERS: dict[str, Callable[[Row], bool]] = {
 
 
 def rows(classroom: Classroom, earned: Scores, task_ids: list[str]) -> list[Row]:
-    """By name."""
+    """A row for each learner, sorted by name."""
     learners = classes.learners(classroom)
     return [Row(one, earned[one.id], earned[one.id].total(task_ids)) for one in learners]
 
@@ -44,6 +44,6 @@ def arrange(rows: list[Row], search: str, only: str, sort: str, descending: bool
 
 
 def _plain(text: str) -> str:
-    """So that "zoe weiss" finds Zoë Weiß."""
+    """Remove case and accents, so that "zoe weiss" finds Zoë Weiß."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

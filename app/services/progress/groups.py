@@ -14,15 +14,15 @@ from graders.verdict import fingerprint
 @dataclass(eq=False)
 class Group:
     task: Task
-    named: bool  # by one of the task's mistakes; otherwise they only behave alike
+    named: bool  # True for a known mistake of the task, False for answers that only behave alike
     name: str  # of the mistake or the behaviour
     learners: dict[int, Learner] = field(default_factory=dict)
-    sample_id: int = 0  # the latest attempt, which stands for all
+    sample_id: int = 0  # the latest attempt, shown as the group's example
     sample: Attempt | None = None  # once load_samples has fetched it
 
     @property
     def key(self) -> str:
-        """The same from one look at the class to the next."""
+        """An id for the group that stays the same when the page refreshes."""
         return fingerprint((self.task.id, self.named, self.name))
 
 

@@ -20,7 +20,7 @@ from graders.verdict import fingerprint
 
 STUCK_AFTER_TRIES = 3
 STUCK_AFTER = timedelta(minutes=5)
-GONE_AFTER = timedelta(minutes=30)  # quiet for so long, they have probably left
+GONE_AFTER = timedelta(minutes=30)  # a learner who is inactive this long has probably left
 SHOWN_GROUPS = 12
 TICK_SECONDS = 20
 RECENT_ATTEMPTS = 200
@@ -28,13 +28,13 @@ RECENT_ATTEMPTS = 200
 
 @dataclass(slots=True)
 class Struggle:
-    """The task on which a learner was stuck last, or else the unsolved one that they are at."""
+    """The task on which a learner was last stuck, or else their current unsolved task."""
 
     learner: Learner
     group: Group
     tries: int
     lasted: timedelta  # since their first answer to it in this period
-    quiet: timedelta  # since the last
+    quiet: timedelta  # since their last answer to it
 
     @property
     def stuck(self) -> bool:
@@ -57,12 +57,12 @@ class LiveView:
 
 
 def pulse(classroom: Classroom) -> str:
-    """Changes when an answer arrives or is graded or somebody joins, and it reads next to nothing.
+    """A cheap fingerprint that changes when an answer arrives or is graded, or a learner joins.
 
-    It also ticks, which moves the durations on and brings in rarer changes such as a regrade.
+    It also changes every TICK_SECONDS, to update durations and show rarer changes such as regrades.
     """
     newest = select(func.max(Attempt.id)).correlate(None).scalar_subquery()
-    # Counted, since PostgreSQL may commit a lower id after a higher one.
+    # The highest id is not enough, since PostgreSQL may commit a lower id after a higher one.
     recent = select(func.count(Attempt.score)).where(Attempt.id > newest - RECENT_ATTEMPTS)
     ungraded = select(func.count(Attempt.id) + func.count(Attempt.fault)).filter_by(score=None)
     members = select(func.count()).where(Learner.classroom_id == classroom.id)
@@ -73,13 +73,13 @@ def pulse(classroom: Classroom) -> str:
 
 
 def look(classroom: Classroom, period: timedelta) -> LiveView:
-    """From the answers of this period. The number of queries does not grow with the class."""
+    """Build the live view from this period's answers, in a fixed number of queries."""
     moment, tasks = now(), site.course.tasks
     learners = {learner.id: learner for learner in classes.learners(classroom)}
     work = [w for w in _work(classroom, moment - period) if w[1] in learners and w[2] in tasks]
     latest = {learner_id: task_id for _, learner_id, task_id, *_ in work}
     answered = {task_id for _, _, task_id, *_ in work}
-    # Nobody is stuck on waiting for a mark.
+    # Essays are left out: a learner who waits for a mark is not stuck.
     active = [t for t in tasks.values() if t.id in answered and not t.question.marked_by_hand]
     earned = scores.of_class(classroom, [task.id for task in active])
     groups, struggles = Groups(), dict[int, Struggle]()
@@ -109,7 +109,7 @@ def look(classroom: Classroom, period: timedelta) -> LiveView:
 def _work(
     classroom: Classroom, since: datetime
 ) -> list[tuple[int, int, str, datetime, datetime, str | None, str]]:
-    """For each learner and task, oldest first: the last graded attempt and what led up to it."""
+    """Per learner and task: the last graded attempt, and the first one's time. Oldest first."""
     runs = (
         select(
             func.max(Attempt.id).label("id"),

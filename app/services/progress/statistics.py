@@ -1,4 +1,4 @@
-"""How a class did on one task: who solved it, in how many tries, and what led them astray."""
+"""How a class did on one task: who solved it, in how many tries, and with which mistakes."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -24,7 +24,7 @@ class Statistics:
     learners: list[Learner]
     tally: Tally
     polls: list[Poll]
-    groups: list[Group]  # of all who ever went wrong in that way
+    groups: list[Group]  # every learner who ever made the mistake, even if now solved
     further_groups: int
 
 
@@ -40,12 +40,12 @@ def of_task(classroom: Classroom, task: Task) -> Statistics:
     )
     rows = db.connection().execute(query)
     judged = {learner_id: list(theirs) for learner_id, theirs in groupby(rows, lambda row: row[0])}
-    # The options of a choice say it all, and one essay does not go wrong like another.
+    # Mistakes are not grouped for a choice, whose poll shows them, or for an essay.
     grouped = not task.question.marked_by_hand and all(p.options.line is not None for p in polls)
     in_test = task.id in Timetable(classroom.id).in_tests
     for learner in learners:
         theirs, count = judged.get(learner.id, []), earned[learner.id].get(task.id, Score()).tries
-        # The others came before the test, or after the task was solved.
+        # Keep only the tries: other attempts came before the test, or after the task was solved.
         tries = theirs[len(theirs) - count :] if in_test else theirs[:count]
         for index, (_, attempt_id, score, mistake, behaviour, typed) in enumerate(tries):
             for poll in polls:

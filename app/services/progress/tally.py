@@ -13,7 +13,7 @@ MOST_TRIES = 5  # the last column of the chart holds this many and more
 class Tally:
     task: Task
     solved: set[int] = field(default_factory=set)  # learner ids
-    unsolved: set[int] = field(default_factory=set)  # though they have tried
+    unsolved: set[int] = field(default_factory=set)  # ids of learners who tried and failed
     solved_on: dict[int, int] = field(default_factory=dict)  # by learner id: which try solved it
 
     @property

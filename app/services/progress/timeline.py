@@ -21,7 +21,7 @@ class Entry:
 
     @property
     def changes(self) -> list[list[differences.Line]] | None:
-        """None where the answer says it better: a first one, a single line, or options."""
+        """The diff from the previous answer. None for a first answer, one line, or options."""
         answer = self.attempt.answer
         if self.previous is None or (self.task and self.task.question.option_lists()):
             return None

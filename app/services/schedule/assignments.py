@@ -30,7 +30,7 @@ def save(
     form: Form,
     task_ids: Collection[str],
 ) -> Assignment:
-    """A new one, or new settings for one. Scores follow at once, since none is stored."""
+    """Create or update an assignment. Scores are derived, so they reflect the change at once."""
     if form.get("zone") not in times.zone_names():
         raise RefusalError(_("Please choose a time zone from the list."))
     settings = _settings(form)
@@ -91,14 +91,14 @@ def _free_tasks(
 
 
 def remove(author: Instructor, assignment: Assignment) -> None:
-    """Its attempts stay, and are scored like those at any other task."""
+    """Delete an assignment. Its attempts stay, and are scored like those at unassigned tasks."""
     changes.record(author, assignment.classroom_id, "removed", assignment.title)
     db.delete(assignment)
     db.commit()
 
 
 def extend(author: Instructor, assignment: Assignment, learner: Learner, form: Form) -> None:
-    """With neither a date nor minutes, this takes an extension back."""
+    """Give a learner a later date or extra minutes. With neither, remove their extension."""
     due_at = _moment(form, "due_at", learner.classroom.time_zone)
     extra = validation.minutes(form.get("extra_minutes", "").strip() or "0", least=0)
     if due_at and not (assignment.due_at or assignment.is_test):  # a release closes any test
@@ -121,7 +121,7 @@ def extend(author: Instructor, assignment: Assignment, learner: Learner, form: F
 
 
 def release(author: Instructor, test: Assignment, end_it: bool) -> None:
-    """This closes the test, except for learners with a later date of their own."""
+    """Release a test's results. This closes it, except for learners with a later date."""
     timetable, moment = Timetable(test.classroom_id), now()
     terms = [timetable.terms(test, sitting.learner_id) for sitting in _sittings(test)]
     writing = [each for each in terms if each.stage(moment) == "writing"]
@@ -150,7 +150,7 @@ def _sittings(test: Assignment) -> list[Sitting]:
 
 
 def _reopen(assignment: Assignment) -> None:
-    """More time may have set clocks running again, and then there will be more to collect."""
+    """Mark the sittings as uncollected, since extra time may have restarted their clocks."""
     for sitting in _sittings(assignment):
         sitting.collected = False
     db.commit()

@@ -1,4 +1,4 @@
-"""Ways in which a class could know a test's tasks beforehand, for its instructor to be told."""
+"""Finds how a class could know a test's tasks beforehand, so as to warn its instructor."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from app.site import db
 
 
 def practised_by(test: Assignment) -> int:
-    """How many of the class have answered one of them outside the test."""
+    """How many learners of the class have answered one of the test's tasks outside the test."""
     sitting = (Sitting.assignment_id == test.id) & (Sitting.learner_id == Attempt.learner_id)
     earlier = (
         select(func.count(Attempt.learner_id.distinct()))
@@ -28,12 +28,12 @@ def practised_by(test: Assignment) -> int:
 
 
 def assigned_in(test: Assignment) -> list[Classroom]:
-    """The other classes in which an assignment gives feedback on one of them."""
+    """The other classes in which an assignment gives feedback on one of the test's tasks."""
     return _other_classes(test, lambda id_: Timetable(id_).of_task.keys() - held_tasks(id_))
 
 
 def practice_in(test: Assignment) -> list[Classroom]:
-    """The other classes that can practise one of them, except while the test is under way."""
+    """The other classes that can practise one of the test's tasks, except while it is under way."""
     return _other_classes(test, lambda id_: reached_tasks(id_) - Timetable(id_).of_task.keys())
 
 

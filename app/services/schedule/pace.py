@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, select
 from app.models import Pace
 from app.site import db, site
 
-# Made once, since nearly every request asks.
+# Built once, since nearly every request runs it.
 OF_CLASS = select(Pace.lesson_id, Pace.sections).filter_by(classroom_id=bindparam("id"))
 
 
@@ -16,7 +16,7 @@ class OpenSections:
     sections: dict[str, int | None]  # as in Pace, by lesson id
 
     def open_sections(self, lesson_id: str) -> int | None:
-        """None for all. Once a class is paced, a lesson added to the course starts closed."""
+        """How many sections are open; None for all. In a paced class, new lessons start closed."""
         return self.sections.get(lesson_id, 0) if self.sections else None
 
     def has_reached(self, lesson_id: str, section: int) -> bool:
@@ -41,7 +41,7 @@ def _unpaced() -> dict[str, int | None]:
 
 
 def open_up_to(classroom_id: int, changed: dict[str, int | None]) -> None:
-    """The other lessons stay as they are."""
+    """Set how many sections of these lessons are open. The other lessons stay as they are."""
     before = of_class(classroom_id)
     sections = {lesson_id: before.open_sections(lesson_id) for lesson_id in site.course.lessons}
     for lesson_id, count in (sections | changed).items():

@@ -1,4 +1,4 @@
-"""Sitting a test: starting the clock, and collecting what is on the desk when it stops."""
+"""Sitting a test: starting the clock, and submitting the learner's drafts when it stops."""
 
 from datetime import UTC, datetime
 
@@ -13,7 +13,7 @@ from app.site import db, insert_if_new, site
 
 
 def admits(test: Assignment, learner: Learner) -> bool:
-    """Who joined by class code may be anyone's second name. With no class list, all have."""
+    """If there is a class list, bar learners who joined by code: they may be second accounts."""
     if test.admits_unlisted or not learner.joined_by_code:
         return True
     listed = select(Learner).filter_by(classroom_id=test.classroom_id, joined_by_code=False)
@@ -37,7 +37,7 @@ def hand_in(terms: Terms, moment: datetime) -> None:
 
 
 def collect_drafts() -> None:
-    """As on paper, what stands there when the time is up counts, submitted or not."""
+    """Submit the drafts of every sitting that has ended. As on paper, unsubmitted work counts."""
     uncollected = (
         select(Sitting, Assignment, Extension)
         .filter_by(collected=False)

@@ -10,13 +10,13 @@ from app.site import db
 
 
 def released(classroom_id: int) -> dict[str, datetime]:
-    """Since when, by task id."""
+    """When each solution was released to the class, by task id."""
     rows = select(ReleasedSolution.task_id, ReleasedSolution.released_at)
     return dict(db.execute(rows.filter_by(classroom_id=classroom_id)).all())
 
 
 def set_released(author: Instructor, classroom_id: int, task_ids: set[str], to: bool) -> None:
-    """One that is released already keeps its time, which scores depend on."""
+    """Release or withdraw solutions. Releasing again keeps the first time, which scores use."""
     before = released(classroom_id)
     for task_id in sorted(task_ids):
         key = {"classroom_id": classroom_id, "task_id": task_id}

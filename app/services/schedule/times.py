@@ -1,4 +1,4 @@
-"""Between the clock on a classroom's wall and the moments that are stored."""
+"""Converts between a class's local time and the UTC times that are stored."""
 
 import math
 from contextlib import suppress
@@ -31,7 +31,7 @@ def zone_names() -> list[str]:
 
 
 def zone_of(classroom: Classroom) -> tzinfo:
-    """The server's own, until the class has been given one."""
+    """The class's time zone, or the server's if the class has none."""
     return ZoneInfo(classroom.time_zone) if classroom.time_zone else LOCALTZ
 
 
@@ -47,7 +47,7 @@ def _abbreviation(local: datetime) -> str:
 
 
 def readings(typed: str, zone: tzinfo) -> list[datetime]:
-    """The moments at which clocks show this: none in a skipped hour, two in a repeated one."""
+    """The UTC times that a local time can mean: none in a skipped hour, two in a repeated one."""
     try:
         wall = datetime.fromisoformat(typed.strip())
     except ValueError:
@@ -59,7 +59,7 @@ def readings(typed: str, zone: tzinfo) -> list[datetime]:
 
 
 def read(typed: str, zone: tzinfo, which: str = "") -> datetime | None:
-    """`which` tells the two readings of a repeated hour apart, by the one that is meant."""
+    """Parse a local time. In a repeated hour, `which` is the intended UTC time in ISO format."""
     if not typed.strip():
         return None
     found = readings(typed, zone)
@@ -78,18 +78,18 @@ def on_the_wall(moment: datetime, zone: tzinfo) -> datetime:
 
 
 def days_begun(since: datetime, until: datetime, zone: tzinfo) -> int:
-    """By the wall clock, so a day on which it changes has 23 or 25 hours."""
+    """How many days have begun, by local time: a day when the clocks change has 23 or 25 hours."""
     passed = on_the_wall(until, zone) - on_the_wall(since, zone)
     return max(1, math.ceil(passed / timedelta(days=1)))
 
 
 def as_field(moment: datetime | None, classroom: Classroom) -> str:
-    """As a datetime-local input holds it."""
+    """Format a time as the value of a datetime-local input."""
     return on_the_wall(moment, zone_of(classroom)).isoformat("T", "minutes") if moment else ""
 
 
 def choices(typed: str, zone_name: str | None) -> list[tuple[str, str]]:
-    """For a time that comes twice, each reading and the name of its offset. Otherwise none."""
+    """For a local time that occurs twice, each UTC time with its zone abbreviation; else empty."""
     if zone_name in zone_names():
         zone = ZoneInfo(str(zone_name))
         with suppress(RefusalError):

@@ -17,20 +17,20 @@ Stage = Literal["coming", "open", "writing", "over", "released"]
 
 @dataclass(frozen=True)
 class Terms:
-    """One assignment, for one learner."""
+    """An assignment as it applies to one learner, with their extension and sitting."""
 
     assignment: Assignment
     zone: tzinfo
     extension: Extension | None = None
     sitting: Sitting | None = None
-    ahead: bool = False  # of the opening time, in a preview
+    ahead: bool = False  # in a preview: ignore the opening time
 
     @property
     def due_at(self) -> datetime | None:
         return self.extended(self.assignment.due_at)
 
     def penalty(self, arrived_at: datetime) -> float:
-        """The share that an answer loses by arriving then."""
+        """The share of its score that an answer loses if it arrives at this time."""
         due_at, assignment = self.due_at, self.assignment
         if due_at is None or arrived_at <= due_at:
             return 0.0
@@ -47,14 +47,14 @@ class Terms:
 
     @property
     def closes_at(self) -> datetime | None:
-        """Of a test. Releasing it closes it too, except for who was given a later date."""
+        """When a test closes: at its deadline or release, unless the learner has a later date."""
         extra, due_at = timedelta(minutes=self.extra_minutes), self.assignment.due_at
         for_the_class = _earliest(due_at and due_at + extra, self.assignment.released_at)
         return self.extended(for_the_class, extra)
 
     @property
     def ends_at(self) -> datetime | None:
-        """Of a test: when this learner's time is up."""
+        """When this learner's time in a test is up."""
         if self.sitting is None:
             return self.closes_at
         time_up = self.sitting.started_at + timedelta(minutes=self.minutes)
@@ -65,9 +65,9 @@ class Terms:
         return max(0.0, (ends_at - moment).total_seconds()) if ends_at else 0.0
 
     def stage(self, moment: datetime) -> Stage:
-        """Homework stays open for good, since an extension may yet make a late answer count.
+        """Homework never closes, since a later extension may make a late answer count.
 
-        A test is never released to who has not sat it, since they may yet be given a date.
+        A test is never "released" for a learner who has not sat it: they may still get a new date.
         """
         assignment = self.assignment
         if assignment.is_test:
@@ -79,7 +79,7 @@ class Terms:
         return "coming" if coming else "open"
 
     def would_miss(self, moment: datetime) -> bool:
-        """Of a test: they have not begun it, and have no later date to do so."""
+        """Whether the learner has not started the test, and has no later date for it."""
         later = self.extension and self.extension.due_at
         return self.sitting is None and not (later and later > moment)
 
@@ -88,7 +88,7 @@ class Terms:
         return end is not None and end <= moment
 
     def extended(self, end: datetime | None, extra: timedelta = timedelta()) -> datetime | None:
-        """An extension never shortens, even when the class is later given longer still."""
+        """`end`, or the learner's extended date if that is later: an extension never shortens."""
         later = self.extension and self.extension.due_at
         return max(end, later + extra) if end and later else end
 
@@ -97,7 +97,7 @@ def _earliest(*moments: datetime | None) -> datetime | None:
     return min(filter(None, moments), default=None)
 
 
-# Made once, since nearly every request asks.
+# Built once, since nearly every request runs them.
 ASSIGNMENTS = (
     select(Assignment, Classroom)
     .join(Classroom)
@@ -112,7 +112,7 @@ TESTS_UNDER_WAY = select(Assignment.task_ids).where(
 
 
 class Timetable:
-    """Of a whole class, or as far as it concerns one learner. At most four queries."""
+    """A class's assignments, for all learners or for `only` one. Runs at most four queries."""
 
     def __init__(self, classroom_id: int, only: Learner | None = None, ahead: bool = False) -> None:
         found = db.execute(ASSIGNMENTS, {"id": classroom_id}).all()
@@ -133,7 +133,7 @@ class Timetable:
             self._sittings = {(s.assignment_id, s.learner_id): s for s in db.scalars(begun)}
 
     def terms(self, assignment: Assignment, learner_id: int | None = None) -> Terms:
-        """With no learner, as they are for the class."""
+        """The assignment's terms for a learner or, with no learner, for the class."""
         key = assignment.id, learner_id or 0
         extension, sitting = self._extensions.get(key), self._sittings.get(key)
         return Terms(assignment, self._zone, extension, sitting, self._ahead)
@@ -145,14 +145,14 @@ class Timetable:
         return self.terms(assignment, learner_id).penalty(arrived_at)
 
     def may_count(self, task_id: str, learner_id: int, arrived_at: datetime) -> bool:
-        """In a test, only answers count that came after the learner started it."""
+        """Whether an answer can count. In a test, it must arrive after the learner's start."""
         if task_id not in self.in_tests:
             return True
         sitting = self.terms(self.of_task[task_id], learner_id).sitting
         return sitting is not None and arrived_at >= sitting.started_at
 
     def solution_at(self, task_id: str, learner_id: int) -> datetime | None:
-        """When a released solution reaches them, and their score is final. A test has its own."""
+        """When the learner gets a released solution and their score is final. None in a test."""
         released_at, assignment = self._solutions.get(task_id), self.of_task.get(task_id)
         if released_at is None or assignment is None:
             return released_at
@@ -177,7 +177,7 @@ def being_tested(moment: datetime) -> set[str]:
 
 
 def tested_elsewhere(classroom_id: int) -> set[str]:
-    """The tasks that another class's test keeps from this one."""
+    """The tasks that are closed to this class because another class has them in a test."""
     return being_tested(now()) - Timetable(classroom_id).of_task.keys()
 
 

@@ -20,7 +20,7 @@ from graders.verdict import rounded_down
 
 Cell = str | float | None
 
-# Also after a semicolon or tab: a spreadsheet that expects those starts a new cell there.
+# Where a formula could start, including after a semicolon or tab, which may begin a new cell.
 FORMULA = re.compile(r'^(?=\s*[-=+@])|(?<=[;\t])(?=[" ]*[=@])')
 # What Excel would turn into another number or a date, such as 0017 and 1.3
 MISREAD = re.compile(r"(?!(0|[1-9]\d{,9})$)\d[\d.,/:eE+\- ]*")
@@ -29,7 +29,7 @@ MOODLE_KEYS = {"email": "Email address", "external_id": "ID number", "login": "U
 
 
 def as_text(cell: str) -> str:
-    """Keeps a spreadsheet from taking it for a formula."""
+    """Escape a cell, so that a spreadsheet does not run it as a formula."""
     return FORMULA.sub("'", cell)
 
 
@@ -52,7 +52,7 @@ def _in_own_language(word: str) -> str:
 
 
 def _table(book: Gradebook, for_people: bool) -> list[list[Cell]]:
-    """People get a total, and their language. Programs get the same words whoever exports."""
+    """The table's cells. People get a total and their language; programs get fixed headings."""
     word = _in_own_language if for_people else str
     details = {"id": "external_id", "email": "email", "login": "login"}
     details = {heading: name for heading, name in details.items() if _anyone_has(book, name)}
@@ -104,7 +104,7 @@ def plain(book: Gradebook) -> bytes:
 
 
 def german_excel(book: Gradebook) -> bytes:
-    """With a byte order mark, and no "sep=" line, which would make Excel ignore the mark."""
+    """A CSV with a byte order mark, and no "sep=" line, which would make Excel ignore the mark."""
     rows = (map(_for_german_excel, row) for row in _table(book, for_people=True))
     return _joined(rows, ";").encode("utf-8-sig")
 
@@ -142,11 +142,11 @@ def _percentages(results: list[Total], missing: str) -> list[str]:
 
 
 def moodle(book: Gradebook) -> bytes:
-    """Out of 100, like a new grade item. Only "-" leaves such an item without a grade."""
+    """Scores out of 100, Moodle's default. Moodle needs "-" for a missing grade."""
     keys = [detail for detail in MOODLE_KEYS if _anyone_has(book, detail)] or ["email"]
     rows = [["Name", *(MOODLE_KEYS[key] for key in keys), *map(as_text, book.columns)]]
     for row in book.rows:
-        # Moodle gives a row with an empty key to the learner above. This makes it stop instead.
+        # Moodle gives a row with an empty key to the learner above. A dummy key stops the import.
         unknown = f"unknown ({row.learner.name})"
         who = [row.learner.name, *(getattr(row.learner, key) or unknown for key in keys)]
         rows.append([*map(as_text, who), *_percentages(row.results, "-")])
@@ -160,12 +160,12 @@ def canvas(book: Gradebook) -> bytes:
         [*first, *book.columns],
         ["Points Possible", "", "", "", "", *[100.0] * len(book.columns)],
     ]
-    # By name alone, Canvas gives the rows of namesakes to the first of them. This makes it ask.
+    # By name alone, Canvas merges namesakes' rows into the first. Distinct names make it ask.
     apart = namesakes.told_apart(book.classroom.id)
     for row in book.rows:
         learner = row.learner
         name = apart.get(learner.id, learner.name)
-        name = name.replace("Points Possible", "points possible")  # or it sets the maxima
+        name = name.replace("Points Possible", "points possible")  # or it sets max points
         who = [name, "", learner.external_id, learner.login or learner.email, book.classroom.name]
         table.append([*who, *_percentages(row.results, "")])
     return _csv(table)
@@ -204,7 +204,7 @@ def answers(book: Gradebook) -> bytes:
 
 
 def _worded(answer: str, option_lists: list[OptionList]) -> str:
-    """With the text of each chosen option in place of its id."""
+    """The answer, with the text of each chosen option in place of its id."""
     lines = answer.split("\n")
     for options in option_lists:
         if chosen := options.chosen(answer):

@@ -38,7 +38,7 @@ def of_class(
     scale: scales.Scale | None = None,
     assignments: Collection[Assignment] = (),
 ) -> Gradebook:
-    """Of the given lessons and assignments, or else of the whole course."""
+    """The gradebook of the given lessons and assignments, or else of the whole course."""
     chosen = _chosen(lesson_ids, assignments)
     task_ids = list(dict.fromkeys(task_id for ids in chosen.values() for task_id in ids))
     columns = chosen if by_lesson else {task_id: [task_id] for task_id in task_ids}

@@ -21,7 +21,7 @@ def essay_tasks() -> list[Task]:
 
 
 def loss(essay: Attempt, timetable: Timetable) -> float:
-    """The share of its mark that an essay loses by when it arrived."""
+    """The share of its mark that an essay loses for arriving late."""
     solution_at = timetable.solution_at(essay.task_id, essay.learner_id)
     if solution_at and essay.arrived_at > solution_at:
         return 1.0
@@ -29,7 +29,7 @@ def loss(essay: Attempt, timetable: Timetable) -> float:
 
 
 def _to_mark(oldest_first: Iterable[Attempt], timetable: Timetable) -> list[Attempt]:
-    """A version replaces the one before, unless it came so late that it is worth less."""
+    """The essays to mark. A new version replaces an older one unless lateness costs it more."""
     latest = {(one.learner_id, one.task_id, loss(one, timetable)): one for one in oldest_first}
     return list(latest.values())
 
@@ -46,13 +46,13 @@ def waiting(learner_ids: Learners, timetable: Timetable) -> list[Attempt]:
 
 
 def waiting_in(classroom: Classroom) -> set[tuple[int, str]]:
-    """The learner id and task id of each."""
+    """The learner id and task id of each essay in the class that needs a mark."""
     essays = waiting(Learner.ids_in(classroom.id), Timetable(classroom.id))
     return {(essay.learner_id, essay.task_id) for essay in essays}
 
 
 def essays_on(task: Task, classroom: Classroom) -> list[tuple[list[Attempt], list[Attempt]]]:
-    """Each learner's versions to mark and replaced ones, newest first. Who waits comes first."""
+    """Each learner's current and replaced versions, newest first. Unmarked learners come first."""
     essays = _handed_in(Learner.ids_in(classroom.id), [task])
     found = db.scalars(essays.options(joinedload(Attempt.learner))).all()
     to_mark = set(_to_mark(found, Timetable(classroom.id)))
@@ -73,7 +73,7 @@ def _handed_in(learner_ids: Learners, tasks: list[Task]) -> Select[Attempt]:
 
 
 def mark(author: Instructor, attempt: Attempt, percent: str, comment: str) -> None:
-    """`percent` is as it was typed, with or without its sign."""
+    """Mark an essay. `percent` is the typed text, with or without a percent sign."""
     value, comment = validation.share(percent), validation.comment(comment)
     db.add(Mark(attempt_id=attempt.id, score=value, comment=comment))
     learner = attempt.learner

@@ -11,7 +11,7 @@ from app.site import db
 
 Awaited = Literal["grading", "fault", "marking"]
 
-# Made once, since nearly every page asks. Few attempts are ungraded, so all are read.
+# Built once, since nearly every page runs it. Few attempts are ungraded, so it reads them all.
 UNGRADED = (
     select(Attempt.learner_id, Attempt.task_id, Attempt.arrived_at, Attempt.fault)
     .filter_by(score=None)

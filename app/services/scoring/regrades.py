@@ -1,4 +1,4 @@
-"""Grading a corrected task's attempts again: in steps, then a preview, and only then for real.
+"""Regrading a corrected task: its attempts are graded in steps, previewed, and then applied.
 
 Each step stores its verdicts, so a regrade survives a closed tab or a restart.
 """
@@ -51,7 +51,7 @@ def candidates(classroom: Classroom) -> list[tuple[Task, int, int]]:
 
 
 def begin(classroom: Classroom, task: Task) -> Regrade:
-    """Or take up the one that was begun for this version of the task."""
+    """Start a regrade, or resume the unapplied one for this version of the task."""
     if task.question.marked_by_hand:
         raise RefusalError(_("Essays are marked by hand, so there is nothing to regrade."))
     unapplied = {"classroom_id": classroom.id, "task_id": task.id, "applied_at": None}
@@ -98,7 +98,7 @@ def step(regrade: Regrade) -> None:
 def _judge_again(task: Task, sandbox: Sandbox, attempt: Attempt) -> dict[str, Any]:
     columns = verdicts.judge(task, attempt, sandbox)
     columns.pop("task_version", None)
-    # As when the option that was chosen has been reworded: that is no fault of the learner.
+    # The answer is no longer readable, as when its option was reworded: keep the old verdict.
     if attempt.counts and columns.get("counts") is False:
         columns = {}
     replaced = {"replaced_version": attempt.task_version, "replaced_verdict": attempt.verdict}
@@ -106,18 +106,18 @@ def _judge_again(task: Task, sandbox: Sandbox, attempt: Attempt) -> dict[str, An
 
 
 def left_alone(regrade: Regrade) -> Counter[str | None]:
-    """Attempts that keep their verdict, by the fault; None where the answer no longer fits."""
+    """Count the attempts that keep their old verdict, by fault. None: the answer is unreadable."""
     theirs = select(NewVerdict.fault).filter_by(regrade_id=regrade.id, score=None)
     return Counter(db.scalars(theirs))
 
 
 def apply(author: Instructor, regrade: Regrade, lower: bool) -> None:
-    """Unless `lower`, whoever would lose points keeps them."""
+    """Apply the new verdicts. Unless `lower` is set, learners keep any score that would drop."""
     outdated = Attempt.task_version != task_of(regrade).version
     if db.scalar(select(exists().where(*_left(regrade), outdated))):
         raise RefusalError(_("Not all attempts have been graded again yet."), HTTPStatus.CONFLICT)
     claim = update(Regrade).filter_by(id=regrade.id, applied_at=None).values(applied_at=now())
-    if not db.scalar(claim.returning(Regrade.id)):  # a second click
+    if not db.scalar(claim.returning(Regrade.id)):  # already applied, as by a double click
         return
     note = partial(changes.record, author, regrade.classroom_id)
     for learner_id, (before, after) in scores.around(regrade).items():
@@ -125,13 +125,13 @@ def apply(author: Instructor, regrade: Regrade, lower: bool) -> None:
         kept = not lower and after.graded < before.graded
         if lower:
             db.execute(delete(KeptScore).filter_by(**key))
-        elif kept or after.earned < before.earned:  # which an extension could make matter
+        elif kept or after.earned < before.earned:  # matters if an extension lifts the penalty
             db.merge(KeptScore(**key, earned=before.earned, arrived_at=before.arrived_at))
         if after.graded != before.graded:
             details = {"before": before.graded, "after": after.graded, "kept": kept}
             note("regraded", regrade.task_id, learner_id, **details)
     note("regrade", regrade.task_id, attempts=progress(regrade)[0], lower=lower)
-    # An attempt carries a copy of its current verdict. The one before stays in its NewVerdict.
+    # Copy the new verdicts to the attempts. Each old one stays in NewVerdict.replaced_verdict.
     current = {name: getattr(NewVerdict, name) for name in VerdictColumns.__annotations__}
     db.execute(
         update(Attempt)

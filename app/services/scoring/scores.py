@@ -3,8 +3,8 @@
 A task's score is that of its best try, less any penalty for that try's lateness. Where answers
 can be guessed, each try is worth half as much as the one before. In a test, which gives no
 feedback, only the last try counts. An answer that could not be read, or is not yet graded, is no
-try, and none counts once the class has been shown the solution. What a regrade has kept competes
-like a try, and an override beats everything.
+try, and no try counts after the solution is released. A score kept from before a regrade is
+treated as one more try, and an override replaces all of this.
 """
 
 from collections import defaultdict
@@ -38,13 +38,13 @@ def of_learner(learner: Learner, timetable: Timetable | None = None) -> Sheet:
 
 
 def of_class(classroom: Classroom, task_ids: Collection[str] | None = None) -> Scores:
-    """For these tasks, or for all. The number of queries does not grow with the class."""
+    """The class's scores for these tasks, or for all, in a fixed number of queries."""
     wanted = site.course.tasks if task_ids is None else set(task_ids)
     return _derive(list(db.scalars(Learner.ids_in(classroom.id))), Timetable(classroom.id), wanted)
 
 
 def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
-    """By learner id: the task's score now, and after the regrade if nothing is kept."""
+    """By learner id: the task's score now, and after the regrade if scores may drop."""
     task_id, timetable = regrade.task_id, Timetable(regrade.classroom_id)
     members = list(db.scalars(Learner.ids_in(regrade.classroom_id)))
     before, after = (_derive(members, timetable, [task_id], each) for each in (None, regrade))

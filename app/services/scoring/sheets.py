@@ -1,4 +1,4 @@
-"""A learner's figures, as every page and export reads them. `scores` works them out."""
+"""A learner's scores and totals, as every page and export reads them. `scores` derives them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ class Score:
     value: float = 0.0  # from 0 to 1
     tries: int = 0  # up to the first right one; in a test, all
     answered_right: bool = False  # though wrong tries or lateness may have lowered the value
-    # Why the value is what it is. The first three are of the try that counts.
+    # How the value came about. The first three fields describe the try that decides the score.
     earned: float = 0.0  # before the penalty
     penalty: float = 0.0  # the share lost by being late
     arrived_at: datetime | None = None
-    kept: bool = False  # from before a regrade, which would have lowered it
-    after_solution: bool = False  # some try came too late to count
+    kept: bool = False  # the score is from before a regrade, which would have lowered it
+    after_solution: bool = False  # a try came after the solution's release, and is ignored
     override: Override | None = None
 
     @property
@@ -29,11 +29,11 @@ class Score:
 
     @property
     def graded(self) -> float:
-        """The value but for an override."""
+        """The value that the score would have without an override."""
         return round(self.earned * (1 - self.penalty), 9)
 
     def consider(self, earned: float, penalty: float, arrived_at: datetime) -> bool:
-        """Make this the try that counts, if it is the best so far."""
+        """Let this try decide the score if it is the best so far, and return whether it is."""
         value = round(earned * (1 - penalty), 9)
         if self.arrived_at and (value, earned) <= (self.value, self.earned):
             return False
@@ -55,7 +55,7 @@ class Sheet(dict[str, Score]):
     """One learner's scores by task id. A task with neither a try nor an override is missing."""
 
     def __init__(self) -> None:
-        self.pending: dict[str, Awaited] = {}  # by task id, where that may change the score
+        self.pending: dict[str, Awaited] = {}  # by task id; only if the score may change
 
     def total(self, task_ids: Collection[str]) -> Total:
         """The mean, in which a task that was not attempted counts as 0."""

@@ -1,4 +1,4 @@
-"""The few attempts that a score can come from, picked out by the database."""
+"""SQL queries that select the few tries from which a score can come."""
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
@@ -27,7 +27,7 @@ def at(task_ids: Collection[str]) -> Attempts:
 
 
 def as_regraded(regrade: Regrade) -> Attempts:
-    """Those at the regrade's task, as they will be once it is applied."""
+    """The attempts at the regrade's task, with the scores they will have once it is applied."""
     new = (NewVerdict.attempt_id == Attempt.id) & (NewVerdict.regrade_id == regrade.id)
     score = func.coalesce(NewVerdict.score, Attempt.score).label("score")
     counts = func.coalesce(NewVerdict.counts, Attempt.counts).label("counts")
@@ -39,7 +39,7 @@ def candidates(attempts: Attempts, whose: list[int], timetable: Timetable) -> It
     guessable = tuple(task.id for task in site.course.tasks.values() if task.question.guessable)
     in_tests = tuple((task, test.id) for test in timetable.tests for task in test.task_ids)
     for query in _queries(attempts, guessable, in_tests):
-        # Past the ORM and a few at a time: either would double the time for a large class.
+        # Bypass the ORM and fetch in batches. Each halves the time for a large class.
         rows = db.connection().execute(query, {"whose": whose}).partitions(200)
         yield from cast(Iterable[Try], chain.from_iterable(rows))
 
@@ -54,7 +54,7 @@ def _queries(
 
 
 def _first_to_each_score(attempts: Attempts, guessable: tuple[str, ...]) -> Attempts:
-    """A later try with the same score can only be worth less."""
+    """Select the first try that reached each score: a later one is never worth more."""
     each, earlier = attempts.subquery(), attempts.subquery()
     reached = (
         select(
@@ -81,7 +81,7 @@ def _first_to_each_score(attempts: Attempts, guessable: tuple[str, ...]) -> Atte
 
 
 def _last_in_tests(attempts: Attempts, test_of: dict[str, int]) -> Attempts:
-    """Tests take answers only while the clock runs, so each one since the start is in time."""
+    """Select the last try at each test task. Tests refuse late answers, so no end is checked."""
     each = attempts.subquery()
     last = (
         select(func.max(each.c.id).label("id"), func.count().label("tries"))

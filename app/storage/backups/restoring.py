@@ -32,7 +32,7 @@ BAD_VALUE = (TypeError, ValueError)
 
 @contextmanager
 def unpacked(file: IO[bytes]) -> Iterator[Path]:
-    """A folder with the backup's contents, checked and brought up to date."""
+    """Yield a temporary folder with the backup's contents, validated and migrated."""
     with TemporaryDirectory() as scratch:
         try:
             _unpack(file, Path(scratch))
@@ -79,7 +79,7 @@ def _unpack(file: IO[bytes], scratch: Path) -> None:
 
 
 def _as_saved(archive: ZipFile) -> dict[str, ZipInfo]:
-    """Safari unpacks a download, and zipping that again puts a folder around it."""
+    """Members by their original names. Safari unpacks downloads, and re-zipping adds a folder."""
     members = [m for m in archive.infolist() if not (m.is_dir() or BY_FINDER.search(m.filename))]
     manifests = [member.filename for member in members if member.filename.endswith(MANIFEST)]
     around = min(manifests, key=len, default="").removesuffix(MANIFEST)
@@ -97,7 +97,7 @@ def _is_expected(member: ZipInfo) -> bool:
 def _check_database(file: Path) -> None:
     engine = rows.sqlite_file(file)
     with engine.connect() as connection:
-        # Triggers, views and virtual tables would run the author's SQL.
+        # Triggers, views and virtual tables would run SQL from the untrusted file.
         foreign = (
             "SELECT 1 FROM sqlite_master WHERE sql NOT LIKE 'CREATE TABLE %'"
             " AND sql NOT LIKE 'CREATE INDEX %' AND sql NOT LIKE 'CREATE UNIQUE INDEX %'"

@@ -33,7 +33,7 @@ def is_in_use(engine: Engine) -> bool:
 
 
 def snapshot(engine: Engine, file: Path) -> None:
-    """The data as it stands at one moment, while others go on writing."""
+    """Write a consistent copy of the database to a SQLite file, while others go on writing."""
     is_sqlite = engine.name == "sqlite"
     isolation = "AUTOCOMMIT" if is_sqlite else "REPEATABLE READ"
     with engine.connect().execution_options(isolation_level=isolation) as source:
@@ -46,7 +46,7 @@ def snapshot(engine: Engine, file: Path) -> None:
 
 
 def replace_all(source: Connection, engine: Engine) -> None:
-    """In one transaction. Only values cross over, never a schema, and they stay as stored."""
+    """Replace all rows with the source's in one transaction. Copies raw values, never a schema."""
     schema = MetaData()
     with engine.begin() as target:
         schema.reflect(target)
@@ -65,7 +65,7 @@ def replace_all(source: Connection, engine: Engine) -> None:
 
 
 def _last_id(connection: Connection, table: Table) -> int:
-    """The highest ever given out, which may belong to a row that has been deleted since."""
+    """The highest id ever assigned in the table, even if its row has since been deleted."""
     query = (
         "SELECT seq FROM sqlite_sequence WHERE name = :table"
         if connection.dialect.name == "sqlite"

@@ -20,7 +20,7 @@ from exercises.folder import MAX_FILE_SIZE
 
 MANIFEST = "kreide-backup.json"
 FORMAT = 1
-# The course that uploads went into and, if it is another, the one that was served last.
+# Folder names in the archive: the course with the uploads, and the last served if it differs.
 COURSES = ("course", "served")
 MAX_COURSE_FILES = 50_000
 MAX_COURSE_BYTES = 2**30
@@ -48,7 +48,7 @@ def write(folder: DataFolder, engine: Engine, file: IO[bytes], outside: bool = T
 
 
 def save(folder: DataFolder, engine: Engine, target: Path, outside: bool = True) -> Path:
-    """The file appears whole or not at all, readable by its owner alone."""
+    """Write a backup to `target` atomically, readable only by its owner."""
     with TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
         unfinished = Path(scratch, target.name)
         unfinished.touch(mode=0o600)
@@ -60,7 +60,7 @@ def save(folder: DataFolder, engine: Engine, target: Path, outside: bool = True)
 
 
 def keep(folder: DataFolder, engine: Engine, occasion: str) -> Path:
-    """A backup within the data folder, before a step that changes much."""
+    """Save a backup in the data folder, before a step such as an upgrade or a restore."""
     folder.backups.mkdir(mode=0o700, exist_ok=True)
     target = folder.backups / file_name(occasion)
     while target.exists():  # two within a second
@@ -69,7 +69,7 @@ def keep(folder: DataFolder, engine: Engine, occasion: str) -> Path:
 
 
 def kept(folder: DataFolder) -> dict[str, Path]:
-    """By name, newest first."""
+    """The backups in the data folder by file name, newest first."""
     files = sorted(folder.backups.glob("kreide-backup-*"), reverse=True)
     return {path.name: path for path in files}
 
@@ -94,7 +94,7 @@ def _course_files(folder: DataFolder, outside: bool) -> dict[str, Path]:
 
 
 def _files(course: Path, data: Path) -> Iterator[Path]:
-    """Without what merely lies beside a course: Git, a virtual environment, data, backups."""
+    """The course's files, without hidden files, virtual environments, data and backups."""
     for parent, folders, names in os.walk(course):
         if "pyvenv.cfg" in names:
             folders[:] = names[:] = []

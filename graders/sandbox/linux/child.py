@@ -17,7 +17,7 @@ PATIENCE = 30  # seconds, for things that take a millisecond on an idle machine
 PIDFD_GET_INFO, PIDFD_INFO_EXIT = 0xC040FF0B, 8
 PIDFD_INFO = struct.Struct("Q52xi")  # which fields are wanted or given, and the exit status
 
-# Processes are made and cleared away on half of the cores, so that an attempt finds one free.
+# Processes are forked and killed on half of the cores, so that an attempt finds a free core.
 CORES = sorted(os.sched_getaffinity(0))
 SPARE_CORES = CORES[len(CORES) // 2 :]
 RUN_CORES = CORES[: len(CORES) // 2] or CORES
@@ -31,21 +31,21 @@ def move(pid: int, cores: list[int]) -> None:
 class LinuxChild:
     def __init__(self, pid: int, channel: int, handle: int, meanwhile: Callable[[], None]) -> None:
         self.pid = pid
-        self.meanwhile = meanwhile  # work for the time in which this child is busy
-        self.handle = handle  # unlike the id, it can never come to mean another process
+        self.meanwhile = meanwhile  # called after each send, while this child is busy
+        self.handle = handle  # a pidfd: unlike the pid, it is never reused for another process
         self.channel = socket.socket(fileno=channel)
         self.channel.settimeout(PATIENCE)
         self.events = select.poll()
         self.events.register(channel, select.POLLIN)
 
     def is_ready(self) -> bool:
-        """Wait until it has confined itself."""
-        move(self.pid, RUN_CORES)  # where a core stands idle if it has to be waited for
+        """Wait until the child has confined itself. False if it died or timed out."""
+        move(self.pid, RUN_CORES)  # those cores are idle while we wait for the child
         events = self.events.poll(PATIENCE * 1000)
         return bool(events and events[0][1] == select.POLLIN and os.read(events[0][0], 1))
 
     def send(self, data: bytes) -> None:
-        move(self.pid, RUN_CORES)  # only to wake there
+        move(self.pid, RUN_CORES)  # so that it wakes on a free core; undone below
         with suppress(OSError):
             self.channel.sendall(data)
         move(self.pid, CORES)
@@ -63,10 +63,10 @@ class LinuxChild:
         return data
 
     def was_killed(self) -> bool:
-        """Linux tells from 6.15 on. Before that, a kill looks like a crash."""
+        """Whether SIGKILL ended the child. Before Linux 6.15, a kill looks like a crash."""
         question = PIDFD_INFO.pack(PIDFD_INFO_EXIT, 0)
         with suppress(OSError):
-            for _ in range(20):  # its socket closes a moment before its end
+            for _ in range(20):  # the socket closes just before the process exits
                 given, status = PIDFD_INFO.unpack(
                     fcntl.ioctl(self.handle, PIDFD_GET_INFO, question)
                 )

@@ -10,11 +10,11 @@ PR_SET_NO_NEW_PRIVS = 38
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _syscall, _prctl = _libc.syscall, _libc.prctl
-_fork = ctypes.PyDLL(None, use_errno=True).fork  # keeps the interpreter's lock
+_fork = ctypes.PyDLL(None, use_errno=True).fork  # PyDLL holds the GIL during the call
 
 
 def fork() -> int:
-    """For a process with one thread, where `os.fork` spends a fifth of a child's cost on others."""
+    """Fork a single-threaded process. `os.fork`'s thread handling is a fifth of a child's cost."""
     return _checked(_fork())
 
 

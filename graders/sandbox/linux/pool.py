@@ -1,4 +1,4 @@
-"""Keeps a fork server for each set of packages, with children ordered ahead of need."""
+"""Keeps a fork server for each set of packages, with a few children forked in advance."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from graders.sandbox.linux.landlock import NEWEST
 AHEAD = 4
 START_TIME = 120  # seconds; matplotlib may first have to look through the fonts
 
-# -I would also ignore PYTHONHASHSEED, hence its parts and an environment of our own.
+# -I would also ignore PYTHONHASHSEED, so the fork server gets -SP and a clean environment instead.
 COMMAND = """
 import sys
 standard = sys.path[:]
@@ -40,7 +40,7 @@ PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some machines run no num
 class Pool:
     """A fork server, started on first use and again if it has died.
 
-    It ends when its socket closes, and its children with it, however this process dies.
+    The server and its children exit when its socket closes, however this process dies.
     """
 
     def __init__(self, packages: tuple[str, ...], abi: int) -> None:
@@ -86,7 +86,7 @@ class Pool:
             self.control.send(b"+")
 
     def next_child(self) -> LinuxChild:
-        for _ in range(AHEAD + 2):  # those that were waiting may have been killed
+        for _ in range(AHEAD + 2):  # the pre-forked children may have been killed
             child, self.spare = self.spare or self.fetch(), None
             if child.is_ready():
                 return child
@@ -102,7 +102,7 @@ class Pool:
         return LinuxChild(int(pid), descriptors[0], descriptors[1], self.fetch_ahead)
 
     def fetch_ahead(self) -> None:
-        """So that the next attempt neither waits for that, nor shares a core with the fork."""
+        """Fetch a spare child now, so the next attempt neither waits nor competes with a fork."""
         if self.lock.acquire(blocking=False):
             try:
                 with suppress(OSError):
@@ -124,7 +124,7 @@ class Pool:
 
 class LinuxSandbox:
     def __init__(self, abi: int = NEWEST) -> None:
-        """`abi` holds Landlock to an older version, as an older kernel would."""
+        """`abi` caps the Landlock version, to behave as an older kernel would."""
         self.abi = abi
         self.pools: dict[tuple[str, ...], Pool] = {}
         self.closed = False

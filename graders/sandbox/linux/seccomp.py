@@ -31,7 +31,7 @@ INSTRUCTION_SIZE = 8
 
 def compile_filter() -> Callable[[], None]:
     """Build the filter once. The function returned puts it on the process that calls it."""
-    # Here, where its complaint about a missing libseccomp is passed on to the instructor.
+    # Imported here, so that an error about a missing libseccomp reaches the instructor.
     from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
 
     rules = SyscallFilter(ERRNO(errno.EPERM))

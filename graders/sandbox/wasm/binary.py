@@ -1,4 +1,4 @@
-"""Parts the interpreter's code from its memory, as two WebAssembly modules.
+"""Splits the interpreter into two WebAssembly modules: its code and its memory.
 
 The code takes a minute to compile. A module that holds only a memory takes no time, so there can
 be one for each set of packages, saved after they were imported.
@@ -15,7 +15,7 @@ PAGE = 65536
 
 
 def split(wasm: bytes, functions: Iterable[str]) -> tuple[bytes, bytes]:
-    """Code that imports `image.memory` and also exports these functions, and that memory."""
+    """Return a code module that imports `image.memory` and exports `functions`, and that memory."""
     parts = sections(wasm.removeprefix(MAGIC))
     names = next(body for kind, body in parts if kind == CUSTOM and body.startswith(NAMES))
     index = function_indices(names.removeprefix(NAMES))
@@ -29,7 +29,7 @@ def split(wasm: bytes, functions: Iterable[str]) -> tuple[bytes, bytes]:
 
 
 def image(content: bytes, start: int) -> bytes:
-    """A module whose memory begins as this one is now, but with zeros below `start`."""
+    """A module whose memory is initialised to `content`, but with zeros below `start`."""
     memories = b"\1\0" + number(len(content) // PAGE)  # one, with no maximum
     offset = b"\x41" + number(start) + b"\x0b"  # i32.const, end
     return memory_module(memories, b"\1\0" + offset + sized(content[start:]))

@@ -1,4 +1,4 @@
-"""A process that makes an image. It says on its standard output why, if it could not."""
+"""A process that builds an image. If it fails, it writes the reason to standard output."""
 
 import json
 import signal
@@ -33,7 +33,7 @@ except Exception as error:
 
 
 def main(code: str, folder: str, *packages: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own would wait for the compiler
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the compiler
     threading.stack_size(THREAD_STACK)
     image = Image(Path(code), Path(folder))
     try:
@@ -47,7 +47,7 @@ def main(code: str, folder: str, *packages: str) -> None:
 
 
 def loads(compiled: Path) -> bool:
-    """It does not if it is missing, cut short, or from a computer with another processor."""
+    """Whether a compiled module loads: not if missing, truncated or built for another processor."""
     try:
         load(new_engine(), compiled)
     except (OSError, wasmtime.WasmtimeError):
@@ -72,7 +72,7 @@ def build(image: Image, packages: list[str]) -> None:
     machine = Machine(image, cold, trusted=True)
     warm = warm_up(machine, packages)
 
-    # WebAssembly has no signals. So note what one would change, for the host to do by hand.
+    # WebAssembly has no signals. Record the bits that one sets, for the host to set directly.
     machine.call(SIGNAL, protocol.TIME_UP)
     before, after = (numpy.frombuffer(m, "u1") for m in (warm, machine.memory.read(machine.store)))
     changed = GUEST_STACK + numpy.flatnonzero((before != after)[GUEST_STACK:])
@@ -89,7 +89,7 @@ def warm_up(machine: Machine, packages: list[str]) -> bytes:
 
     machine.start(answer)
     machine.run("")
-    # As shipped it uses 128 KB of its stack, which ends a function with @cache at depth 200.
+    # By default the interpreter uses 128 KB of stack, so a @cache function fails at depth 200.
     machine.call(SET_STACK, machine.call(THREAD), 2**20, GUEST_STACK - 2**20)
     machine.run(WARM_UP.format(packages=packages))
     return bytes(machine.memory.read(machine.store))

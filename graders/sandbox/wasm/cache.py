@@ -1,4 +1,4 @@
-"""Where images are kept, under names that change with all that went into them."""
+"""The cache of images. Their file names hold a hash of everything that they are built from."""
 
 import hashlib
 import os
@@ -16,7 +16,7 @@ from graders.sandbox.wasm.image import Image
 GRADERS = Path(__file__).parents[2]
 SOURCES = ("sandbox", "sandbox/wasm", "runtimes/python/guest")
 COMPILER = 1  # raise it with any change to how the code is split or compiled
-UNUSED_SECONDS = 3600  # after which another version's files go; it can make them again
+UNUSED_SECONDS = 3600  # then another version's files are deleted; it can rebuild them
 
 
 def locate(packages: tuple[str, ...]) -> Image:
@@ -28,16 +28,16 @@ def locate(packages: tuple[str, ...]) -> Image:
 
 
 def note_use(image: Image) -> None:
-    with suppress(OSError):  # it is yet to be made
+    with suppress(OSError):  # the image has not been built yet
         os.utime(image.code)
         os.utime(image.folder)
 
 
 def clear_other_versions(image: Image) -> None:
-    """An update leaves hundreds of megabytes behind. What another server is using stays."""
+    """Delete other versions' images (hundreds of megabytes), unless they were recently used."""
     own = (image.code.name, image.folder.name.partition("-")[0], "lock")
     for other in image.code.parent.glob("*"):
-        with suppress(OSError):  # Windows keeps what is open
+        with suppress(OSError):  # Windows cannot delete open files
             is_unused = time.time() - other.stat().st_mtime > UNUSED_SECONDS
             if is_unused and not other.name.startswith(own):
                 shutil.rmtree(other) if other.is_dir() else other.unlink()

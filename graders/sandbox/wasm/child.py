@@ -11,7 +11,7 @@ from graders.sandbox.backend import KilledError
 from graders.sandbox.wasm import protocol
 from graders.sandbox.wasm.image import Image
 
-# A second of native Python takes the guest up to this many, so its CPU time is divided by it.
+# The guest is up to this many times slower than native Python, so its CPU time is divided by this.
 SLOWDOWN = 5
 
 COMMAND = """
@@ -23,7 +23,7 @@ main(*arguments)
 
 
 def command(module: str, image: Image, *more: str) -> list[str]:
-    """Runs a module's `main`, where nothing is imported from the folder that a course lies in."""
+    """The command that runs a module's `main`. -I prevents imports from a course's folder."""
     folders = [Path(__file__).parents[3], *filter(Path.is_absolute, map(Path, sys.path))]
     options = json.dumps([folders, [image.code, image.folder, *more]], default=str)
     return [sys.executable, "-IS", "-c", COMMAND.format(module), options]
@@ -47,13 +47,13 @@ class Host:
             self.orders.flush()
 
     def read(self, size: int) -> bytes:
-        """Less than that if it has gone."""
+        """Read `size` bytes from the host, or fewer if it has exited."""
         with suppress(OSError, ValueError):
             return self.answers.read(size)
         return b""
 
     def is_ready(self) -> bool:
-        """Wait until it has a fresh guest."""
+        """Wait until the host has started a fresh guest. False if the host has exited."""
         return self.read(1) == protocol.READY
 
     def renew(self) -> bool:

@@ -1,7 +1,7 @@
 """A process that runs one guest after another, and can be killed at any time.
 
-The main thread follows the grader's orders while another runs the guest. It ends when its
-standard input closes, however the grader dies.
+The main thread follows the grader's orders while another thread runs the guest. The process exits
+when its standard input closes, however the grader dies.
 """
 
 import json
@@ -19,7 +19,7 @@ from graders.sandbox.wasm.image import Image
 from graders.sandbox.wasm.machine import THREAD_STACK, Machine
 
 SERVE = "from graders.sandbox.wasm.inside import serve; serve()"
-LEAVING_TIME = 2.0  # seconds for a dismissed guest to come to the door
+LEAVING_TIME = 2.0  # seconds to wait for a dismissed guest to exit
 LONGEST_SLEEP = 1e6  # seconds; beyond any time limit, and within what each system can wait
 
 
@@ -31,11 +31,11 @@ class Guest:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.inbox: Queue[bytes] = Queue()
-        self.outbox: Queue[bytes] = Queue(maxsize=4)  # so a flood stays in the guest's memory
+        self.outbox: Queue[bytes] = Queue(maxsize=4)  # bounded, so that a flood blocks the guest
         self.calibrated, self.alarm = threading.Event(), threading.Event()
         self.ready = self.reading = self.dismissed = self.gone = self.last = False
         self.wakes_at = self.born = 0.0
-        self.lock = threading.Lock()  # keeps the guest's memory from going while it is written to
+        self.lock = threading.Lock()  # keeps the guest's memory from being freed during a write
         self.thread = threading.Thread(target=self.run, daemon=True)
         self.thread.start()
         self.calibrated.wait()
@@ -55,7 +55,7 @@ class Guest:
             self.outbox.put(b"")
 
     def answer(self, message: bytes) -> bytes:
-        """The message may be anything: whatever this raises ends the guest."""
+        """Handle an untrusted message from the guest. Any exception here ends the guest."""
         kind, data, reply = message[:1], message[1:], b""
         if self.dismissed:
             raise DismissedError
@@ -81,7 +81,7 @@ class Guest:
         with suppress(Empty):
             data = self.outbox.get(timeout=seconds)
         if data == b"":
-            self.outbox.put(data)  # it stays gone
+            self.outbox.put(data)  # put back the end marker, for later reads
         asleep = (self.reading and self.inbox.empty()) or time.monotonic() < self.wakes_at
         used = time.process_time() - self.born
         return protocol.REPORT.pack(used, asleep, data is None, len(data or b"")) + (data or b"")
@@ -104,11 +104,11 @@ class Guest:
         elif sys.platform == "linux":
             os.setpriority(os.PRIO_PROCESS, thread, 19)
         else:
-            self.last = True  # it holds for the whole process, and cannot be undone
+            self.last = True  # nice() affects the whole process and cannot be undone
             os.nice(19)
 
     def dismiss(self) -> bool:
-        """Whether it left. One that is still computing does not."""
+        """Tell the guest to exit, and return whether it did. A guest that is computing does not."""
         self.dismissed = True
         self.inbox.put(b"")
         self.alarm.set()

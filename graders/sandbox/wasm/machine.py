@@ -38,13 +38,13 @@ def new_engine() -> wasmtime.Engine:
     """With no fuel or epochs, which slow every loop: a guest is stopped by killing its host."""
     config = wasmtime.Config()
     config.memory_may_move = False
-    wasmtime_config_async_stack_size_set(config.ptr(), NATIVE_STACK)  # may not be the smaller
+    wasmtime_config_async_stack_size_set(config.ptr(), NATIVE_STACK)  # must be >= max_wasm_stack
     config.max_wasm_stack = NATIVE_STACK
     return wasmtime.Engine(config)
 
 
 def load(engine: wasmtime.Engine, compiled: Path) -> wasmtime.Module:
-    """Hosts share a mapped file, but not every disk lets programs be mapped from it."""
+    """Map a compiled module, so that hosts share it. Read it instead if the disk forbids that."""
     try:
         return wasmtime.Module.deserialize_file(engine, str(compiled))
     except wasmtime.WasmtimeError:
@@ -72,7 +72,7 @@ class Machine:
                 self.linker.define_func(WASI, str(need.name), need.type, lambda *_: EPERM)
 
     def start(self, answer: Door) -> None:
-        """Make a guest that shares nothing with the last."""
+        """Create a guest that shares no state with the previous one."""
         self.answer = answer
         self.store = wasmtime.Store(self.engine)
         wasi = wasmtime.WasiConfig()
@@ -100,7 +100,7 @@ class Machine:
         return address
 
     def knock(self, address: int, length: int, reply_address: int, reply_length: int) -> int:
-        """`_host.call`, whose arguments may be anything."""
+        """Implements the guest's `_host.call`. The arguments are untrusted."""
         length = min(length & UNSIGNED, protocol.CHUNK + 1)
         reply = self.answer(ctypes.string_at(self.place(address, length), length))
         self.write(reply_address, WORD.pack(self.hand_in(reply) if reply else 0))
@@ -111,7 +111,7 @@ class Machine:
         ctypes.memmove(self.place(address, len(data)), data, len(data))
 
     def place(self, address: int, length: int) -> int:
-        """Where some of the guest's memory lies in ours. wasmtime's own access is far slower."""
+        """Check a guest address range and return its host address. wasmtime's access is slow."""
         address &= UNSIGNED
         if address + length > self.memory.data_len(self.store):
             raise IndexError("outside the guest's memory")

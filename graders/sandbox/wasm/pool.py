@@ -1,4 +1,4 @@
-"""Keeps hosts for each set of packages, with a guest started in each ahead of need."""
+"""Keeps hosts for each set of packages, each with a guest started in advance."""
 
 import subprocess
 import threading
@@ -15,13 +15,13 @@ PATIENCE = 0.1  # seconds to wait for a host to come free, which is cheaper than
 
 
 def run_unless_called_off(builder: list[str]) -> bytes:
-    """What it printed. A build that is cut short is begun again at the next start."""
+    """Run the builder and return its output. A cancelled build starts over at the next start."""
     with subprocess.Popen(builder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
         try:
             while True:
                 with suppress(subprocess.TimeoutExpired):
                     return process.communicate(timeout=PATIENCE)[0]
-                on_long_run.get()(0)  # none of this time is a learner's
+                on_long_run.get()(0)  # may cancel; 0, as this time is not a learner's
         finally:
             process.kill()
 
@@ -60,7 +60,7 @@ class Pool:
         return None
 
     def build(self) -> Host:
-        """A host could not start, so the image is missing or damaged."""
+        """Build the image, which is missing or damaged since no host starts. Return a new host."""
         if self.closed:
             raise SandboxError("the sandbox has been shut down")
         said = run_unless_called_off(command("build", self.image, *self.packages))
