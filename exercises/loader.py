@@ -40,9 +40,9 @@ def read_course(path: Path) -> tuple[Course, list[CourseError]]:
     folder = Folder(_absolute(path), path.resolve())
     lessons: dict[str, Lesson] = {}
     errors: list[CourseError] = []
-    with _noting(errors):
+    with _collecting(errors):
         for name in _lesson_names(folder):
-            with _noting(errors):
+            with _collecting(errors):
                 lessons[name] = _lesson(folder / name, errors)
     return Course(folder.path, lessons), errors
 
@@ -55,7 +55,7 @@ def read_any(path: Path) -> tuple[Course, list[CourseError]]:
     root = course_around(path)
     lessons: dict[str, Lesson] = {}
     errors: list[CourseError] = []
-    with _noting(errors):
+    with _collecting(errors):
         if is_lesson(path):
             lesson = _lesson(Folder(path, root.resolve()), errors)
         else:
@@ -99,7 +99,7 @@ def _absolute(path: Path) -> Path:
 
 
 @contextmanager
-def _noting(errors: list[CourseError]) -> Iterator[None]:
+def _collecting(errors: list[CourseError]) -> Iterator[None]:
     try:
         yield
     except CourseError as error:
@@ -135,11 +135,11 @@ def _lesson(folder: Folder, errors: list[CourseError]) -> Lesson:
     names = [name for name in folder.names() if is_task(folder.path / name)]
     tasks = {}
     for name in names:
-        with _noting(errors):
+        with _collecting(errors):
             tasks[name] = _task(folder / name)
     text = folder.translations("lesson.md") or {"": ""}
     outlines = {
-        language: _placing(names, source, folder.path / translated("lesson.md", language))
+        language: _outline(names, source, folder.path / translated("lesson.md", language))
         for language, source in text.items()
     }
     sections: list[list[Task]] = [[]]
@@ -167,7 +167,7 @@ def _lesson(folder: Folder, errors: list[CourseError]) -> Lesson:
     )
 
 
-def _placing(tasks: list[str], text: str, file: Path) -> list[Part]:
+def _outline(tasks: list[str], text: str, file: Path) -> list[Part]:
     """The lesson's outline with each task exactly once. Tasks that the text omits go at the end."""
     parts = outline(text, file)
     unplaced = dict.fromkeys(tasks)

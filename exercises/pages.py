@@ -73,8 +73,8 @@ def render_lesson(lesson: Lesson, language: str, sandbox: Sandbox, base: str = "
         return _render(lesson, language, sandbox, base)
     except SandboxError as error:  # the text is worth reading without its output
         file = lesson.folder / translated("lesson.md", language)
-        fault = CourseError(file, 1, f"the listings cannot be run: {error}")
-        return replace(_render(lesson, language, None, base), errors=[fault])
+        failure = CourseError(file, 1, f"the listings cannot be run: {error}")
+        return replace(_render(lesson, language, None, base), errors=[failure])
 
 
 def run_listing(

@@ -55,7 +55,7 @@ def revise(old: Course, changes: Snapshot, sandbox: Sandbox) -> tuple[Course, li
     new = replace(new, lessons={name: kept_lesson(lesson) for name, lesson in new.lessons.items()})
     with suppress(SandboxError):  # where no code can run, a course can still be edited
         sandbox.child().close()
-        errors.extend(_faults(new, old, sandbox))
+        errors.extend(_check_changed(new, old, sandbox))
     return (old if errors else new), errors
 
 
@@ -63,7 +63,7 @@ def _contents(lesson: Lesson) -> object:
     return lesson.text, lesson.sections, lesson.surroundings.files
 
 
-def _faults(new: Course, old: Course, sandbox: Sandbox) -> Iterator[CourseError]:
+def _check_changed(new: Course, old: Course, sandbox: Sandbox) -> Iterator[CourseError]:
     for lesson in new.lessons.values():
         if lesson is not old.lessons.get(lesson.id):
             yield from check_runs(lesson, sandbox)

@@ -38,17 +38,17 @@ class TomlFile:
             return schema.model_validate(self.values)
         except ValidationError as error:
             # A misspelt key is also a missing one, and the spelling is the cause.
-            fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-            keys = fault["loc"]
+            problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+            keys = problem["loc"]
             key = next((key for key in reversed(keys) if isinstance(key, str)), "")
-            if fault["type"] == "extra_forbidden":
+            if problem["type"] == "extra_forbidden":
                 cause = unknown("key", key, _keys_allowed(schema, keys[:-1]))
                 if len(keys) > 1 and key in _keys_allowed(schema, ()):
                     cause = f'"{key}" belongs above the first [[{keys[0]}]]'
-            elif fault["type"] == "missing":
+            elif problem["type"] == "missing":
                 cause = f'the key "{key}" is missing'
             else:
-                cause = ": ".join(filter(None, [key, fault["msg"].removeprefix("Value error, ")]))
+                cause = ": ".join(filter(None, [key, problem["msg"].removeprefix("Value error, ")]))
             raise self.error(keys, cause) from error
 
     def error(self, keys: Keys, cause: str) -> CourseError:

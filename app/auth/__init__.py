@@ -37,7 +37,7 @@ def join() -> ResponseReturnValue:
         if classroom is None:
             if known := accounts.learner_with_code(code):  # a personal code in the class field
                 _sign_in(known)
-                return _go_on()
+                return _redirect_to_next()
             refuse_wrong_code(_("No class has this code."))
         classes.ensure_joinable(classroom)
         if "namesake" not in request.form and classes.has_namesake(classroom, name):
@@ -86,7 +86,7 @@ def sign_in() -> ResponseReturnValue:
     except RefusalError as error:
         return render_template("auth/start.html", sign_in_error=error), error.status
     _sign_in(learner)
-    return _go_on()
+    return _redirect_to_next()
 
 
 @bp.get("/instructor")
@@ -124,7 +124,7 @@ def sign_out() -> ResponseReturnValue:
 
 @bp.get(f"/language/<any({', '.join(LANGUAGES)}):language>")
 def switch_language(language: str) -> ResponseReturnValue:
-    response = _go_on()
+    response = _redirect_to_next()
     response.set_cookie(COOKIE, language, timedelta(days=365), samesite="Lax")
     return response
 
@@ -148,6 +148,6 @@ def _sign_in(person: Learner | Instructor) -> None:
     login_user(person)
 
 
-def _go_on() -> Response:
+def _redirect_to_next() -> Response:
     target = request.values.get("next", "")
     return redirect(target if LOCAL_PATH.fullmatch(target) else "/", HTTPStatus.SEE_OTHER)

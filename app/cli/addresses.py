@@ -72,7 +72,7 @@ def _public(text: str) -> str:
     return f"{parts.scheme}://{host.encode('idna').decode()}"
 
 
-def _setting(variable: str, read: Callable[[str], object], about: str, **more: Any) -> Decorator:
+def _env_option(variable: str, read: Callable[[str], object], about: str, **more: Any) -> Decorator:
     """An option that an environment variable may set too."""
 
     def callback(_context: object, _option: object, text: str) -> object:
@@ -86,17 +86,17 @@ def _setting(variable: str, read: Callable[[str], object], about: str, **more: A
     return click.option(name, callback=callback, help=about, **more)
 
 
-database_option = _setting(
+database_option = _env_option(
     "KREIDE_DATABASE",
     _database,
     "Keep classes and attempts in PostgreSQL: postgresql://user@host/name.",
     expose_value=False,
 )
-broker_option = _setting(
+broker_option = _env_option(
     "KREIDE_BROKER", _broker, "The Redis through which servers reach workers: redis://host:6379/0."
 )
-url_option = _setting("KREIDE_URL", _public, "The public address, behind a reverse proxy.")
-proxy_option = _setting(
+url_option = _env_option("KREIDE_URL", _public, "The public address, behind a reverse proxy.")
+proxy_option = _env_option(
     "KREIDE_PROXY",
     lambda text: str(ip_address(text)),
     "With --url, where the reverse proxy connects from. By default, this machine.",

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 Report = dict[str, Any]
 
-AHEAD = 100  # files queued per job
-GLANCE = 0.05  # between checks for finished reports
+QUEUED_PER_JOB = 100  # files
+POLL_SECONDS = 0.05  # between checks for finished reports
 
 
 class File(NamedTuple):
@@ -119,11 +119,11 @@ def in_order(work: Callable[[File], Report], files: Iterator[File], jobs: int) -
     threads = ThreadPoolExecutor(jobs)
     try:
         while True:
-            room = AHEAD * jobs - len(underway)
-            underway += (threads.submit(work, file) for file in islice(files, room))
+            free = QUEUED_PER_JOB * jobs - len(underway)
+            underway += (threads.submit(work, file) for file in islice(files, free))
             if not underway:
                 return
-            wait([underway[len(underway) // 2]], GLANCE)  # wake before the queue is empty
+            wait([underway[len(underway) // 2]], POLL_SECONDS)  # wake before the queue is empty
             while underway and underway[0].done():
                 yield underway.popleft().result()
     finally:

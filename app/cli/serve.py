@@ -131,13 +131,13 @@ def announce(app: "Flask", port: int, lan: bool, url: str | None) -> None:
     app.config["ADDRESS"] = shared[0] if shared else here
     with app.app_context():
         token = accounts.issue_link(accounts.first_instructor())
-        open_classes = [room for room in classes.all_classes() if room.joinable]
+        open_classes = [classroom for classroom in classes.all_classes() if classroom.joinable]
         rows = {
             _("Learners"): here,
             _("Other devices"): "  ".join(shared)
             or (_("no network found") if lan else _("start with --lan")),
             _("Class code"): ", ".join(
-                f"{codes.class_code(room)} ({room.name})" for room in open_classes
+                f"{codes.class_code(classroom)} ({classroom.name})" for classroom in open_classes
             )
             or _("closed to newcomers"),
             _("Instructor (works once)"): f"{here}/instructor?token={token}",

@@ -17,12 +17,12 @@ from redis.retry import Retry
 from app.errors import RefusalError
 
 GRADE = "grade"
-FAULTS = (RedisError, OperationalError)
+BROKER_ERRORS = (RedisError, OperationalError)
 TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 5}
 VERIFIED = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 LISTEN_SECONDS = 1
 RESEND_SECONDS = 10
-SLOWEST_PACE = 10  # attempts a second; a long queue delays resending
+SLOWEST_RATE = 10  # attempts a second; a long queue delays resending
 
 
 class Broker:
@@ -63,8 +63,8 @@ class Broker:
     def send(self, attempt_id: int, task_version: str) -> None:
         """Queue an attempt for the workers, unless a recent message may still be pending."""
         queue = self.queue_for(task_version)
-        patience = RESEND_SECONDS + self._redis.llen(queue) // SLOWEST_PACE
-        if self._redis.set(f"{queue}:sent:{attempt_id}", 1, ex=patience, nx=True):
+        expiry = RESEND_SECONDS + self._redis.llen(queue) // SLOWEST_RATE
+        if self._redis.set(f"{queue}:sent:{attempt_id}", 1, ex=expiry, nx=True):
             self.celery.send_task(GRADE, (attempt_id,), queue=queue, ignore_result=True)
 
     def announce(self, attempt_id: int) -> None:

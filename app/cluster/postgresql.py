@@ -15,7 +15,7 @@ from app.storage.database import KEY_TABLE, LOCK_WAIT_SECONDS, begin_alone
 
 KEPT_CONNECTIONS = 12
 APPLICATION = "kreide"
-PARTING_SECONDS = 5  # a connection stays listed for a moment after it is closed
+DISCONNECT_SECONDS = 5  # a connection stays listed for a moment after it is closed
 
 
 class PostgresFolder(DataFolder):
@@ -64,7 +64,7 @@ class PostgresFolder(DataFolder):
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
             " AND application_name = :application AND pid != pg_backend_pid()"
         )
-        deadline = time.monotonic() + PARTING_SECONDS
+        deadline = time.monotonic() + DISCONNECT_SECONDS
         with self._engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             while connection.scalar(others, {"application": APPLICATION}):
                 if time.monotonic() > deadline:

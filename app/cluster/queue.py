@@ -7,12 +7,12 @@ from typing import Self
 from flask import Flask
 from sqlalchemy import update
 
-from app.cluster.broker import FAULTS, Broker
+from app.cluster.broker import BROKER_ERRORS, Broker
 from app.models import Attempt
 from app.services.grading import verdicts
 from app.site import db, site
 
-QUIET_SECONDS = 2.0  # after a broker error, so that not every request waits for a timeout
+BACKOFF_SECONDS = 2.0  # after a broker error, so that not every request waits for a timeout
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class WorkerQueue:
 
     def __init__(self, app: Flask) -> None:
         self._broker = Broker(app)
-        self._quiet_until = 0.0
+        self._retry_at = 0.0
 
     def __enter__(self) -> Self:
         self._broker.require()
@@ -33,15 +33,15 @@ class WorkerQueue:
 
     def wait_for(self, attempt_id: int, seconds: float) -> None:
         version = _version_to_grade(attempt_id)
-        if version is None or time.monotonic() < self._quiet_until:
+        if version is None or time.monotonic() < self._retry_at:
             return
         deadline = time.monotonic() + seconds
         try:
             self._broker.send(attempt_id, version)
             while time.monotonic() < deadline and not self._broker.hears_of(attempt_id):
                 pass
-        except FAULTS as error:
-            self._quiet_until = time.monotonic() + QUIET_SECONDS
+        except BROKER_ERRORS as error:
+            self._retry_at = time.monotonic() + BACKOFF_SECONDS
             log.error("Cannot use the broker; attempts are kept and graded later: %s", error)
 
 

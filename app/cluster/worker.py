@@ -11,7 +11,7 @@ from typing import Any
 
 from flask import Flask
 
-from app.cluster.broker import FAULTS, GRADE, Broker
+from app.cluster.broker import BROKER_ERRORS, GRADE, Broker
 from app.models import Attempt
 from app.services.grading import verdicts
 from app.services.grading.queue import CAPACITY, GradingQueue
@@ -36,7 +36,7 @@ def work(app: Flask, ready: Callable[[], None]) -> int:
             db.commit()  # frees the connection for the wait
             if attempt and attempt.state != "graded":
                 lanes.wait_for(attempt_id, threading.TIMEOUT_MAX)
-        with suppress(*FAULTS):
+        with suppress(*BROKER_ERRORS):
             broker.announce(attempt_id)
 
     followed: Course | None = None

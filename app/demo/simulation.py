@@ -52,8 +52,8 @@ def simulating(app: Flask) -> Background:
             simulated = heapq.heappop(learners)
             with app.app_context():
                 take_turn(simulated, rng)
-            haste = 5 if simulated.tries < WARM_UP_TRIES else 1
-            simulated.due = time.monotonic() + rng.uniform(*THINKING_SECONDS) / haste
+            speedup = 5 if simulated.tries < WARM_UP_TRIES else 1
+            simulated.due = time.monotonic() + rng.uniform(*THINKING_SECONDS) / speedup
             if simulated.todo:
                 heapq.heappush(learners, simulated)
 

@@ -37,8 +37,8 @@ def save_draft(lesson_id: str, name: str) -> ResponseReturnValue:
     lesson = may().open_lesson(lesson_id)
     names = (
         draft_name(block)
-        for tongue in (language(), *LANGUAGES)  # another tab may have switched the language
-        for section in render_lesson(lesson, tongue, site.sandbox, folder_url(lesson.id)).sections
+        for each in (language(), *LANGUAGES)  # another tab may have switched the language
+        for section in render_lesson(lesson, each, site.sandbox, folder_url(lesson.id)).sections
         for block in section.blocks
         if isinstance(block, Listing)
     )

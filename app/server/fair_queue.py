@@ -12,7 +12,7 @@ class FairQueue:
     """Replaces waitress's single request queue. Waitress calls it under its own lock."""
 
     def __init__(self) -> None:
-        self._lines: dict[str, deque[HTTPChannel]] = {}  # by path; the first has the next turn
+        self._queues: dict[str, deque[HTTPChannel]] = {}  # by path; the first has the next turn
         self._length = 0
 
     def __len__(self) -> int:
@@ -20,13 +20,13 @@ class FairQueue:
 
     def append(self, connection: HTTPChannel) -> None:
         path = getattr(connection.requests[0], "path", "")  # a malformed request has none
-        self._lines.setdefault(ID.sub("/", path), deque()).append(connection)
+        self._queues.setdefault(ID.sub("/", path), deque()).append(connection)
         self._length += 1
 
     def popleft(self) -> HTTPChannel:
-        path = next(iter(self._lines))
-        line = self._lines.pop(path)
-        if len(line) > 1:
-            self._lines[path] = line
+        path = next(iter(self._queues))
+        queue = self._queues.pop(path)
+        if len(queue) > 1:
+            self._queues[path] = queue
         self._length -= 1
-        return line.popleft()
+        return queue.popleft()

@@ -82,21 +82,21 @@ class LongRuns:
 
     def __init__(self, app: Flask, threads: WebThreads) -> None:
         self.app, self.threads = app, threads
-        self.room = threading.Semaphore(LONG_RUNS)
+        self.slots = threading.Semaphore(LONG_RUNS)
         self.stopping = False
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        aside = False
+        has_slot = False
 
         def start_waiting(_seconds: float) -> None:
-            nonlocal aside
+            nonlocal has_slot
             if self.stopping:
                 raise SandboxError("the server is stopping")
-            if not aside:
-                if not self.room.acquire(blocking=False):
+            if not has_slot:
+                if not self.slots.acquire(blocking=False):
                     raise SandboxError("too many programs are running")
-                aside = True
-                request.callback(self.room.release)
+                has_slot = True
+                request.callback(self.slots.release)
                 request.enter_context(self.threads.waiting())
 
         with ExitStack() as request:

@@ -11,7 +11,7 @@ from exercises.revisions import snapshot
 
 PAUSE_SECONDS = 0.3
 # However large the course, scanning its files takes no more than this share of a core.
-EFFORT = 0.03
+MAX_CPU_SHARE = 0.03
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def reloading(site: Site) -> Background:
         while not stopping.wait(pause):
             start = time.thread_time()
             before, last = last, snapshot(site.course.folder, data)
-            pause = max(PAUSE_SECONDS, (time.thread_time() - start) / EFFORT)
+            pause = max(PAUSE_SECONDS, (time.thread_time() - start) / MAX_CPU_SHARE)
             # Wait for two equal snapshots, since an editor may be halfway through saving.
             if last == tried or last != before:
                 continue

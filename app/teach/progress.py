@@ -18,15 +18,15 @@ bp = Blueprint("progress", __name__)
 
 @bp.get("/classes/<int:class_id>")
 def grid(class_id: int) -> str:
-    classroom, wish = class_or_404(class_id), request.args
+    classroom, args = class_or_404(class_id), request.args
     lessons = [lesson for lesson in site.course.lessons.values() if lesson.tasks]
-    shown = [lesson for lesson in lessons if lesson.id == wish.get("lesson")] or lessons
+    shown = [lesson for lesson in lessons if lesson.id == args.get("lesson")] or lessons
     tasks = [task for lesson in shown for task in lesson.tasks]
     task_ids = [task.id for task in tasks]
     earned = scores.of_class(classroom, task_ids)
     rows = grids.rows(classroom, earned, task_ids)
     values = {score.value for row in rows for score in row.scores.values()}
-    sort, descending = wish.get("sort") or "name", wish.get("order") == "down"
+    sort, descending = args.get("sort") or "name", args.get("order") == "down"
     return render_template(
         "teach/grid.html",
         classroom=classroom,
@@ -34,7 +34,7 @@ def grid(class_id: int) -> str:
         shown=shown,
         size=len(rows),
         columns=[tally(task, earned) for task in tasks],
-        rows=grids.arrange(rows, wish.get("q", ""), wish.get("only", ""), sort, descending),
+        rows=grids.arrange(rows, args.get("q", ""), args.get("only", ""), sort, descending),
         cells=[(task.id, Markup(quote(task.id))) for task in tasks],
         percents={value: escape(percent(value)) for value in values},
         sort=sort,

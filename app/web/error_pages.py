@@ -66,7 +66,7 @@ def _cannot_store(error: OperationalError) -> ResponseReturnValue:
         return message, status, headers
 
 
-def _unfit_for_storing(_error: DataError) -> ResponseReturnValue:
+def _invalid_value(_error: DataError) -> ResponseReturnValue:
     """Reply 400 to a value that PostgreSQL rejects, such as a null character in a query."""
     db.rollback()
     return _http_error(BadRequest())
@@ -91,6 +91,6 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(OperationalError, _cannot_store)
-    app.register_error_handler(DataError, _unfit_for_storing)
-    for fault in (SandboxError, BrokenTaskError, CourseError):
-        app.register_error_handler(fault, _cannot_run)
+    app.register_error_handler(DataError, _invalid_value)
+    for error_type in (SandboxError, BrokenTaskError, CourseError):
+        app.register_error_handler(error_type, _cannot_run)

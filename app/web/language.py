@@ -17,8 +17,8 @@ def _choose() -> str:
         return str(current_app.config["TERMINAL_LANGUAGE"])
     # best_match would rank an exact "en" above a preferred "de-AT".
     accepted = [tag[:2].lower() for tag, quality in request.accept_languages if quality]
-    wishes = [request.cookies.get(COOKIE), *accepted]
-    return next((wish for wish in wishes if wish in LANGUAGES), None) or LANGUAGES[0]
+    preferred = [request.cookies.get(COOKIE), *accepted]
+    return next((tag for tag in preferred if tag in LANGUAGES), None) or LANGUAGES[0]
 
 
 class Catalogues(Domain):

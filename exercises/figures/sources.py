@@ -46,7 +46,7 @@ def model_figure(task: Task, program: str, language: str, sandbox: Sandbox) -> F
     """
     code = task.code
     assert code
-    file, schema, expected = _expectation(task, code, sandbox)
+    file, schema, expected = _solution_model(task, code, sandbox)
     if (yours := _model(code, program, schema.model, sandbox)) is None:
         return None
     with Session(sandbox, surroundings=code.surroundings) as session:
@@ -60,7 +60,7 @@ def model_figure(task: Task, program: str, language: str, sandbox: Sandbox) -> F
 
 
 @once
-def _expectation(
+def _solution_model(
     task: Task, code: Code, sandbox: Sandbox
 ) -> tuple[TomlFile, ModelFigureSchema, str]:
     file = _read(Folder(task.folder, task.folder.resolve()), MODEL_FILE)

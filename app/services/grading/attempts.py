@@ -60,5 +60,5 @@ def place(attempt: Attempt) -> int:
 
 def history(learner: Learner, task: Task) -> list[Attempt]:
     """The learner's attempts at the task, newest first."""
-    theirs = select(Attempt).filter_by(learner_id=learner.id, task_id=task.id)
-    return list(db.scalars(theirs.order_by(Attempt.id.desc())))
+    query = select(Attempt).filter_by(learner_id=learner.id, task_id=task.id)
+    return list(db.scalars(query.order_by(Attempt.id.desc())))

@@ -26,7 +26,7 @@ QUICK, SLOW, ENDLESS = range(3)
 # How many attempts may run at once in each lane. Each may use half a gigabyte.
 CAPACITY = {QUICK: CORES + 1, SLOW: CORES + 6, ENDLESS: CORES + 4}
 ENDLESS_SECONDS = 0.5
-AT_ONCE = 2  # so that a fixed program need not wait for an endless one
+PER_LEARNER = 2  # attempts at once, so that a fixed program need not wait for an endless one
 
 
 @dataclass(order=True)
@@ -64,10 +64,10 @@ class GradingQueue:
     def wait_for(self, attempt_id: int, seconds: float) -> None:
         if attempt := db.get(Attempt, attempt_id):
             task = site.course.tasks.get(attempt.task_id)
-            turn = self._line_up(attempt_id, attempt.learner_id, bool(task and task.code))
+            turn = self._enqueue(attempt_id, attempt.learner_id, bool(task and task.code))
             turn.over.wait(0 if self._stopping else seconds)
 
-    def _line_up(self, attempt_id: int, learner_id: int, runs_code: bool) -> Turn:
+    def _enqueue(self, attempt_id: int, learner_id: int, runs_code: bool) -> Turn:
         with self._lock:
             if attempt_id not in self._turns:
                 turn = Turn(runs_code, self._per_learner[learner_id], attempt_id, learner_id)
@@ -81,7 +81,7 @@ class GradingQueue:
         return sum(turn.lane == lane for turn in self._running) < CAPACITY[lane]
 
     def _may_start(self, turn: Turn) -> bool:
-        return sum(other.learner_id == turn.learner_id for other in self._running) < AT_ONCE
+        return sum(other.learner_id == turn.learner_id for other in self._running) < PER_LEARNER
 
     def _start_next(self) -> None:
         for lane, waiting in self._waiting.items():

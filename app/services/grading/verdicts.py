@@ -15,8 +15,8 @@ from exercises.model import Task
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import Sandbox, SandboxError
 
-TRIES = 3
-LULL = timedelta(seconds=2)
+MAX_RUNS = 3
+IDLE_AFTER = timedelta(seconds=2)
 
 # Made once, since building a statement takes longer than running it.
 IF_UNGRADED = update(Attempt).filter_by(id=bindparam("attempt_id"), score=None)
@@ -32,7 +32,7 @@ def is_busy() -> bool:
     """Whether an attempt is waiting, or one has only just arrived."""
     waiting = db.scalar(select(Attempt.id).filter_by(score=None, fault=None).limit(1))
     latest = db.scalar(select(Attempt.arrived_at).order_by(Attempt.id.desc()).limit(1))
-    return bool(waiting or (latest and abs(now() - latest) < LULL))
+    return bool(waiting or (latest and abs(now() - latest) < IDLE_AFTER))
 
 
 def grade(attempt_id: int, only_its_version: bool = False) -> None:
@@ -52,7 +52,7 @@ def grade(attempt_id: int, only_its_version: bool = False) -> None:
 
 def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
     """Grade an attempt, retrying on errors. Return the columns of its verdict or its fault."""
-    for _ in range(1 if attempt.fault else TRIES):
+    for _ in range(1 if attempt.fault else MAX_RUNS):
         try:
             verdict = task.question.grade(attempt.answer, sandbox, attempt.variant)
         except Exception as error:  # whatever goes wrong, it must not become a score
@@ -66,5 +66,5 @@ def judge(task: Task, attempt: Attempt, sandbox: Sandbox) -> dict[str, Any]:
 
 
 def log_fault(job: str, error: Exception) -> None:
-    foreseen = isinstance(error, SandboxError | BrokenTaskError | OperationalError)
-    log.error("Cannot %s: %s", job, error, exc_info=None if foreseen else error)
+    expected = isinstance(error, SandboxError | BrokenTaskError | OperationalError)
+    log.error("Cannot %s: %s", job, error, exc_info=None if expected else error)

@@ -10,12 +10,12 @@ from exercises.model import Lesson
 
 def of(learner: Learner) -> dict[str, str]:
     """The learner's bookmark anchors by lesson id, most recently moved first."""
-    theirs = select(Bookmark).filter_by(learner_id=learner.id).order_by(Bookmark.moved_at.desc())
-    return {bookmark.lesson_id: bookmark.anchor for bookmark in db.scalars(theirs)}
+    query = select(Bookmark).filter_by(learner_id=learner.id).order_by(Bookmark.moved_at.desc())
+    return {bookmark.lesson_id: bookmark.anchor for bookmark in db.scalars(query)}
 
 
 def move(learner: Learner, lesson: Lesson, anchor: str) -> None:
     values = {"anchor": anchor, "moved_at": now()}
     identity = {"learner_id": learner.id, "lesson_id": lesson.id}
-    theirs = update(Bookmark).filter_by(**identity)
-    change_or_add(theirs.values(values), Bookmark(**identity, **values))
+    query = update(Bookmark).filter_by(**identity)
+    change_or_add(query.values(values), Bookmark(**identity, **values))

@@ -63,15 +63,15 @@ def at_each(may: Permissions, wanted: list[Task]) -> dict[str, Desk]:
     """The desks for these tasks by task id, in three queries however many tasks there are."""
     ids = [task.id for task in wanted]
 
-    def theirs(table: type[Draft | Attempt | TakenHint]) -> tuple[ColumnElement[bool], ...]:
+    def filters(table: type[Draft | Attempt | TakenHint]) -> tuple[ColumnElement[bool], ...]:
         return table.learner_id == may.learner.id, table.task_id.in_(ids)
 
-    newest = select(func.max(Attempt.id)).where(*theirs(Attempt)).group_by(Attempt.task_id)
+    newest = select(func.max(Attempt.id)).where(*filters(Attempt)).group_by(Attempt.task_id)
     attempts = db.scalars(select(Attempt).where(Attempt.id.in_(newest)))
     latest = {row.task_id: row for row in attempts if may.recall(row.task_id, row.arrived_at)}
-    written = db.scalars(select(Draft).where(*theirs(Draft)))
+    written = db.scalars(select(Draft).where(*filters(Draft)))
     drafts = {row.task_id: row for row in written if may.recall(row.task_id, row.written_at)}
-    taken = Counter(db.scalars(select(TakenHint.task_id).where(*theirs(TakenHint))))
+    taken = Counter(db.scalars(select(TakenHint.task_id).where(*filters(TakenHint))))
     return {
         task.id: Desk(may, task, drafts.get(task.id), latest.get(task.id), taken[task.id])
         for task in wanted

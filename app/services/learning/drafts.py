@@ -26,8 +26,8 @@ def save_listing(learner: Learner, lesson: Lesson, name: str, code: str, at: dat
 
 def listings(learner: Learner, lesson: Lesson) -> dict[str, Draft]:
     in_lesson = Draft.task_id.startswith(f"{lesson.id}/#/", autoescape=True)
-    theirs = db.scalars(select(Draft).filter_by(learner_id=learner.id).where(in_lesson))
-    return {draft.task_id.rpartition("/")[2]: draft for draft in theirs}
+    drafts = db.scalars(select(Draft).filter_by(learner_id=learner.id).where(in_lesson))
+    return {draft.task_id.rpartition("/")[2]: draft for draft in drafts}
 
 
 def _save(learner: Learner, task_id: str, answer: str, written_at: datetime) -> None:

@@ -37,7 +37,7 @@ def sizes() -> dict[int, int]:
 
 def named(name: str) -> Classroom | None:
     wanted = validation.name(name).casefold()
-    return next((room for room in all_classes() if room.name.casefold() == wanted), None)
+    return next((each for each in all_classes() if each.name.casefold() == wanted), None)
 
 
 def create(name: str) -> Classroom:
@@ -69,7 +69,7 @@ def renew_code(classroom: Classroom) -> None:
 
 
 def with_code(typed: str) -> Classroom | None:
-    by_hash = {codes.code_hash(codes.class_code(room)): room for room in all_classes()}
+    by_hash = {codes.code_hash(codes.class_code(each)): each for each in all_classes()}
     return by_hash.get(codes.code_hash(typed))
 
 

@@ -36,14 +36,14 @@ def _belonging_to(owner: Learner | Classroom) -> dict[Table, ColumnElement[bool]
 
 def export(learner: Learner) -> bytes:
     held: dict[str, object] = {"class": learner.classroom.name}
-    for table, theirs in _belonging_to(learner).items():
+    for table, condition in _belonging_to(learner).items():
         columns = [column for column in table.columns if column.name not in WITHHELD]
-        rows = db.execute(select(*columns).where(theirs).order_by(*table.primary_key))
+        rows = db.execute(select(*columns).where(condition).order_by(*table.primary_key))
         held[table.name] = [dict(row) for row in rows.mappings()]
-    return json.dumps(held, ensure_ascii=False, indent=2, default=_plain).encode()
+    return json.dumps(held, ensure_ascii=False, indent=2, default=_as_json).encode()
 
 
-def _plain(value: object) -> object:
+def _as_json(value: object) -> object:
     if is_dataclass(value) and not isinstance(value, type):
         return asdict(value)
     return value.isoformat() if isinstance(value, datetime) else str(value)
@@ -52,8 +52,8 @@ def _plain(value: object) -> object:
 def erase(owner: Learner | Classroom) -> None:
     if classes.all_classes() == [owner]:
         raise RefusalError(_("The only class cannot be deleted."), HTTPStatus.CONFLICT)
-    for table, theirs in reversed(_belonging_to(owner).items()):
-        db.execute(delete(table).where(theirs))
+    for table, condition in reversed(_belonging_to(owner).items()):
+        db.execute(delete(table).where(condition))
     db.commit()
     if site.engine.name == "sqlite":
         # Deleted rows, and older versions of them, linger in free pages and in the log.

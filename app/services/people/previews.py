@@ -23,8 +23,8 @@ def begin(instructor: Instructor, classroom: Classroom, ahead: bool) -> None:
 
 def end(instructor: Instructor) -> None:
     """Delete the instructor's stand-in learner, with all of its work."""
-    theirs = select(Preview.learner_id).filter_by(instructor_id=instructor.id)
-    db.execute(delete(Learner).where(Learner.id.in_(theirs)))
+    stand_in_ids = select(Preview.learner_id).filter_by(instructor_id=instructor.id)
+    db.execute(delete(Learner).where(Learner.id.in_(stand_in_ids)))
     db.commit()
 
 

@@ -32,8 +32,8 @@ def rows(classroom: Classroom, earned: Scores, task_ids: list[str]) -> list[Row]
 
 def arrange(rows: list[Row], search: str, only: str, sort: str, descending: bool) -> list[Row]:
     """`sort` is "name", "total" or a task's id. Rows without a score there come last either way."""
-    words, admits = _plain(search).split(), FILTERS.get(only, lambda _row: True)
-    rows = [r for r in rows if admits(r) and all(word in _plain(r.learner.name) for word in words)]
+    words, admits = _folded(search).split(), FILTERS.get(only, lambda _row: True)
+    rows = [r for r in rows if admits(r) and all(word in _folded(r.learner.name) for word in words)]
     if sort == "name":
         return rows[::-1] if descending else rows
     if sort == "total":
@@ -43,7 +43,7 @@ def arrange(rows: list[Row], search: str, only: str, sort: str, descending: bool
     return scored + [row for row in rows if sort not in row.scores]
 
 
-def _plain(text: str) -> str:
+def _folded(text: str) -> str:
     """Remove case and accents, so that "zoe weiss" finds Zoë Weiß."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

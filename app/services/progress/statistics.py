@@ -39,14 +39,14 @@ def of_task(classroom: Classroom, task: Task) -> Statistics:
         .order_by(Attempt.learner_id, Attempt.id)
     )
     rows = db.connection().execute(query)
-    judged = {learner_id: list(theirs) for learner_id, theirs in groupby(rows, lambda row: row[0])}
+    judged = {learner_id: list(own) for learner_id, own in groupby(rows, lambda row: row[0])}
     # Mistakes are not grouped for a choice, whose poll shows them, or for an essay.
     grouped = not task.question.marked_by_hand and all(p.options.line is not None for p in polls)
     in_test = task.id in Timetable(classroom.id).in_tests
     for learner in learners:
-        theirs, count = judged.get(learner.id, []), earned[learner.id].get(task.id, Score()).tries
+        own, count = judged.get(learner.id, []), earned[learner.id].get(task.id, Score()).tries
         # Keep only the tries: other attempts came before the test, or after the task was solved.
-        tries = theirs[len(theirs) - count :] if in_test else theirs[:count]
+        tries = own[len(own) - count :] if in_test else own[:count]
         for index, (_, attempt_id, score, mistake, behaviour, typed) in enumerate(tries):
             for poll in polls:
                 poll.count(learner, typed, first=index == 0)

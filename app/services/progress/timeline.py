@@ -37,14 +37,14 @@ class Page:
 
 
 def page(learner: Learner, task: Task | None = None, before: int | None = None) -> Page:
-    theirs = select(
+    query = select(
         Attempt.id,
         func.row_number().over(partition_by=Attempt.task_id, order_by=Attempt.id).label("number"),
         func.lag(Attempt.id)
         .over(partition_by=Attempt.task_id, order_by=Attempt.id)
         .label("previous"),
     ).filter_by(learner_id=learner.id)
-    numbered = (theirs.filter_by(task_id=task.id) if task else theirs).subquery()
+    numbered = (query.filter_by(task_id=task.id) if task else query).subquery()
     newest = select(numbered).order_by(numbered.c.id.desc()).limit(PAGE + 1)
     rows = db.execute(newest.where(numbered.c.id < before) if before else newest).all()
 

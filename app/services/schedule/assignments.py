@@ -45,7 +45,7 @@ def save(
     classroom.time_zone = form["zone"]
     changes.record(author, classroom.id, "assignment", settings.pop("title"), **settings)
     db.commit()
-    _reopen(assignment)
+    _mark_uncollected(assignment)
     return assignment
 
 
@@ -117,7 +117,7 @@ def extend(author: Instructor, assignment: Assignment, learner: Learner, form: F
         author, assignment.classroom_id, "extension", assignment.title, learner.id, **details
     )
     db.commit()
-    _reopen(assignment)
+    _mark_uncollected(assignment)
 
 
 def release(author: Instructor, test: Assignment, end_it: bool) -> None:
@@ -145,11 +145,11 @@ def hold_back(author: Instructor, test: Assignment) -> None:
 
 
 def _sittings(test: Assignment) -> list[Sitting]:
-    theirs = select(Sitting).filter_by(assignment_id=test.id).join(Learner)
-    return list(db.scalars(theirs.filter_by(classroom_id=test.classroom_id)))
+    query = select(Sitting).filter_by(assignment_id=test.id).join(Learner)
+    return list(db.scalars(query.filter_by(classroom_id=test.classroom_id)))
 
 
-def _reopen(assignment: Assignment) -> None:
+def _mark_uncollected(assignment: Assignment) -> None:
     """Mark the sittings as uncollected, since extra time may have restarted their clocks."""
     for sitting in _sittings(assignment):
         sitting.collected = False

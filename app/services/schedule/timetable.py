@@ -123,13 +123,13 @@ class Timetable:
         self._zone = times.zone_of(found[0][1] if found else Classroom())
         self._classroom_id, self._ahead = classroom_id, ahead
 
-        whose = {"learner_id": only.id} if only else {}
+        filters = {"learner_id": only.id} if only else {}
         self._extensions, self._sittings = {}, {}
         if ids := [assignment.id for assignment in self.assignments]:
-            given = select(Extension).filter_by(**whose).where(Extension.assignment_id.in_(ids))
+            given = select(Extension).filter_by(**filters).where(Extension.assignment_id.in_(ids))
             self._extensions = {(e.assignment_id, e.learner_id): e for e in db.scalars(given)}
         if ids := [test.id for test in self.tests]:
-            begun = select(Sitting).filter_by(**whose).where(Sitting.assignment_id.in_(ids))
+            begun = select(Sitting).filter_by(**filters).where(Sitting.assignment_id.in_(ids))
             self._sittings = {(s.assignment_id, s.learner_id): s for s in db.scalars(begun)}
 
     def terms(self, assignment: Assignment, learner_id: int | None = None) -> Terms:

@@ -59,14 +59,14 @@ def _table(book: Gradebook, for_people: bool) -> list[list[Cell]]:
     pending = word("pending")
     summary = ["total", "grade"][: 2 if book.has_grades else for_people]
     table: list[list[Cell]] = [[*map(word, ["name", *details]), *book.columns, *map(word, summary)]]
-    apart = namesakes.told_apart(book.classroom.id) if for_people else {}
+    unique_names = namesakes.told_apart(book.classroom.id) if for_people else {}
     for row in book.rows:
         *results, total = (
             pending if one.pending else _shown(one, 1) for one in [*row.results, row.total]
         )
         who = [getattr(row.learner, name) for name in ("name", *details.values())]
         if not any(who[1:]):
-            who[0] = apart.get(row.learner.id, who[0])
+            who[0] = unique_names.get(row.learner.id, who[0])
         table.append([*who, *results, *[total, row.grade][: len(summary)]])
     return table
 
@@ -161,10 +161,10 @@ def canvas(book: Gradebook) -> bytes:
         ["Points Possible", "", "", "", "", *[100.0] * len(book.columns)],
     ]
     # By name alone, Canvas merges namesakes' rows into the first. Distinct names make it ask.
-    apart = namesakes.told_apart(book.classroom.id)
+    unique_names = namesakes.told_apart(book.classroom.id)
     for row in book.rows:
         learner = row.learner
-        name = apart.get(learner.id, learner.name)
+        name = unique_names.get(learner.id, learner.name)
         name = name.replace("Points Possible", "points possible")  # or it sets max points
         who = [name, "", learner.external_id, learner.login or learner.email, book.classroom.name]
         table.append([*who, *_percentages(row.results, "")])
@@ -188,22 +188,22 @@ def answers(book: Gradebook) -> bytes:
         .order_by(Attempt.id)
     )
     options = {task: site.course.tasks[task].question.option_lists() for task in book.task_ids}
-    apart = namesakes.told_apart(book.classroom.id)
+    unique_names = namesakes.told_apart(book.classroom.id)
     rows = (
         [
             moment.isoformat(timespec="seconds"),
-            name if id_ else apart.get(learner_id, name),
+            name if id_ else unique_names.get(learner_id, name),
             id_,
             task,
             *verdict,
-            _worded(typed, options[task]),
+            _with_option_texts(typed, options[task]),
         ]
         for moment, learner_id, name, id_, task, *verdict, typed in found
     )
     return _csv([[*map(_in_own_language, ["time", *columns])], *rows])
 
 
-def _worded(answer: str, option_lists: list[OptionList]) -> str:
+def _with_option_texts(answer: str, option_lists: list[OptionList]) -> str:
     """The answer, with the text of each chosen option in place of its id."""
     lines = answer.split("\n")
     for options in option_lists:

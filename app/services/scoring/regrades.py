@@ -74,13 +74,13 @@ def task_of(regrade: Regrade) -> Task:
 def progress(regrade: Regrade) -> tuple[int, int]:
     """How many attempts are done, and how many are left."""
     done = db.scalar(select(func.count()).where(NewVerdict.regrade_id == regrade.id))
-    return done or 0, db.scalar(select(func.count()).where(*_left(regrade))) or 0
+    return done or 0, db.scalar(select(func.count()).where(*_remaining(regrade))) or 0
 
 
 def step(regrade: Regrade) -> None:
     judge = partial(_judge_again, task_of(regrade), site.sandbox)
     until = time.monotonic() + STEP_SECONDS
-    left = select(Attempt).where(*_left(regrade)).order_by(Attempt.id).limit(BATCH)
+    left = select(Attempt).where(*_remaining(regrade)).order_by(Attempt.id).limit(BATCH)
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         while batch := db.scalars(left).all():
             db.commit()  # frees the connection while the code runs
@@ -107,14 +107,14 @@ def _judge_again(task: Task, sandbox: Sandbox, attempt: Attempt) -> dict[str, An
 
 def left_alone(regrade: Regrade) -> Counter[str | None]:
     """Count the attempts that keep their old verdict, by fault. None: the answer is unreadable."""
-    theirs = select(NewVerdict.fault).filter_by(regrade_id=regrade.id, score=None)
-    return Counter(db.scalars(theirs))
+    query = select(NewVerdict.fault).filter_by(regrade_id=regrade.id, score=None)
+    return Counter(db.scalars(query))
 
 
 def apply(author: Instructor, regrade: Regrade, lower: bool) -> None:
     """Apply the new verdicts. Unless `lower` is set, learners keep any score that would drop."""
     outdated = Attempt.task_version != task_of(regrade).version
-    if db.scalar(select(exists().where(*_left(regrade), outdated))):
+    if db.scalar(select(exists().where(*_remaining(regrade), outdated))):
         raise RefusalError(_("Not all attempts have been graded again yet."), HTTPStatus.CONFLICT)
     claim = update(Regrade).filter_by(id=regrade.id, applied_at=None).values(applied_at=now())
     if not db.scalar(claim.returning(Regrade.id)):  # already applied, as by a double click
@@ -152,6 +152,6 @@ def _graded_in(classroom_id: int) -> list[ColumnElement[bool]]:
     return [Attempt.made_in(classroom_id), Attempt.score.is_not(None)]
 
 
-def _left(regrade: Regrade) -> list[ColumnElement[bool]]:
+def _remaining(regrade: Regrade) -> list[ColumnElement[bool]]:
     done = exists().where(NewVerdict.regrade_id == regrade.id, NewVerdict.attempt_id == Attempt.id)
     return [*_graded_in(regrade.classroom_id), Attempt.task_id == regrade.task_id, ~done]

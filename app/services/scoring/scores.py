@@ -56,28 +56,26 @@ def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
 
 
 def _derive(
-    whose: list[int], timetable: Timetable, wanted: Collection[str], regrade: Regrade | None = None
+    ids: list[int], timetable: Timetable, wanted: Collection[str], regrade: Regrade | None = None
 ) -> Scores:
-    scores = _of_tries(
-        whose, timetable, tries.as_regraded(regrade) if regrade else tries.at(wanted)
-    )
+    scores = _of_tries(ids, timetable, tries.as_regraded(regrade) if regrade else tries.at(wanted))
     if not regrade:
-        for kept in _rows(KeptScore, whose, wanted):
-            _weigh_kept(kept, scores[kept.learner_id], timetable)
-    for override in _rows(Override, whose, wanted):
+        for kept in _rows(KeptScore, ids, wanted):
+            _consider_kept(kept, scores[kept.learner_id], timetable)
+    for override in _rows(Override, ids, wanted):
         score = scores[override.learner_id].setdefault(override.task_id, Score())
         score.value, score.override = override.value, override
-    for (learner_id, task_id), awaited in pending.of(whose, timetable).items():
+    for (learner_id, task_id), awaited in pending.of(ids, timetable).items():
         score = scores[learner_id].get(task_id, Score())
         if not score.override and (score.value < 1 or task_id in timetable.in_tests):
             scores[learner_id].pending[task_id] = awaited
     return scores
 
 
-def _of_tries(whose: list[int], timetable: Timetable, attempts: tries.Attempts) -> Scores:
+def _of_tries(ids: list[int], timetable: Timetable, attempts: tries.Attempts) -> Scores:
     tasks, in_tests = site.course.tasks, timetable.in_tests
     scores: Scores = defaultdict(Sheet)
-    found = tries.candidates(attempts, whose, timetable)
+    found = tries.candidates(attempts, ids, timetable)
     for learner_id, task_id, result, arrived_at, count, earlier in found:
         if task_id not in tasks:
             continue
@@ -98,7 +96,7 @@ def _of_tries(whose: list[int], timetable: Timetable, attempts: tries.Attempts) 
     return scores
 
 
-def _weigh_kept(kept: KeptScore, own: Sheet, timetable: Timetable) -> None:
+def _consider_kept(kept: KeptScore, own: Sheet, timetable: Timetable) -> None:
     score = own.get(kept.task_id, Score())
     if not timetable.may_count(kept.task_id, kept.learner_id, kept.arrived_at):
         return
@@ -111,6 +109,6 @@ def _weigh_kept(kept: KeptScore, own: Sheet, timetable: Timetable) -> None:
     own[kept.task_id] = score
 
 
-def _rows(table: type[Correction], whose: list[int], wanted: Container[str]) -> list[Correction]:
-    theirs = db.scalars(select(table).where(table.learner_id.in_(whose)))
-    return [row for row in theirs if row.task_id in wanted]
+def _rows(table: type[Correction], ids: list[int], wanted: Container[str]) -> list[Correction]:
+    rows = db.scalars(select(table).where(table.learner_id.in_(ids)))
+    return [row for row in rows if row.task_id in wanted]

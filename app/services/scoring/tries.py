@@ -18,7 +18,7 @@ Attempts = Select[*tuple[Any, ...]]
 
 KEYS = Attempt.id, Attempt.learner_id, Attempt.task_id, Attempt.arrived_at
 AS_GRADED: Attempts = select(*KEYS, Attempt.score, Attempt.counts)
-WHOSE: BindParameter[list[int]] = bindparam("whose", expanding=True)
+LEARNER_IDS: BindParameter[list[int]] = bindparam("learner_ids", expanding=True)
 
 
 def at(task_ids: Collection[str]) -> Attempts:
@@ -35,12 +35,12 @@ def as_regraded(regrade: Regrade) -> Attempts:
     return at_task.outerjoin(NewVerdict, new)
 
 
-def candidates(attempts: Attempts, whose: list[int], timetable: Timetable) -> Iterator[Try]:
+def candidates(attempts: Attempts, learner_ids: list[int], timetable: Timetable) -> Iterator[Try]:
     guessable = tuple(task.id for task in site.course.tasks.values() if task.question.guessable)
     in_tests = tuple((task, test.id) for test in timetable.tests for task in test.task_ids)
     for query in _queries(attempts, guessable, in_tests):
         # Bypass the ORM and fetch in batches. Each halves the time for a large class.
-        rows = db.connection().execute(query, {"whose": whose}).partitions(200)
+        rows = db.connection().execute(query, {"learner_ids": learner_ids}).partitions(200)
         yield from cast(Iterable[Try], chain.from_iterable(rows))
 
 
@@ -66,7 +66,7 @@ def _first_to_each_score(attempts: Attempts, guessable: tuple[str, ...]) -> Atte
             func.min(each.c.id).label("id"),
         )
         # Given "= true", SQLite sorts the rows instead of reading them in the index's order.
-        .where(each.c.learner_id.in_(WHOSE), each.c.counts != false())
+        .where(each.c.learner_id.in_(LEARNER_IDS), each.c.counts != false())
         .group_by(each.c.learner_id, each.c.task_id, each.c.counts, each.c.score)
         .subquery()
     )
@@ -87,7 +87,7 @@ def _last_in_tests(attempts: Attempts, test_of: dict[str, int]) -> Attempts:
         select(func.max(each.c.id).label("id"), func.count().label("tries"))
         .join(Sitting, Sitting.learner_id == each.c.learner_id)
         .where(
-            each.c.learner_id.in_(WHOSE),
+            each.c.learner_id.in_(LEARNER_IDS),
             each.c.task_id.in_(test_of),
             Sitting.assignment_id == case(test_of, value=each.c.task_id),
             each.c.counts == true(),

@@ -25,7 +25,7 @@ from app.storage.database import NewerDataError, migrate, revision
 from exercises.folder import MAX_FILE_SIZE
 
 MAX_SIZES = {MANIFEST: 1000, KEY: KEY_BYTES, DATABASE: 8 * 2**30}
-BY_FINDER = re.compile(r"^__MACOSX/|(^|/)\.DS_Store$")
+MACOS_JUNK = re.compile(r"^__MACOSX/|(^|/)\.DS_Store$")
 BAD_ARCHIVE = (BadZipFile, zlib.error, EOFError, RuntimeError, OSError, KeyError)
 BAD_VALUE = (TypeError, ValueError)
 
@@ -54,7 +54,7 @@ def _from_newer_version() -> RefusalError:
 
 def _unpack(file: IO[bytes], scratch: Path) -> None:
     archive = ZipFile(file)
-    named = _as_saved(archive)
+    named = _members_by_name(archive)
     members = list(named.values())
     if not all(map(_is_expected, members)):
         raise _damaged()
@@ -78,13 +78,13 @@ def _unpack(file: IO[bytes], scratch: Path) -> None:
     archive.extractall(scratch, members)  # as plain files: zipfile makes no links
 
 
-def _as_saved(archive: ZipFile) -> dict[str, ZipInfo]:
+def _members_by_name(archive: ZipFile) -> dict[str, ZipInfo]:
     """Members by their original names. Safari unpacks downloads, and re-zipping adds a folder."""
-    members = [m for m in archive.infolist() if not (m.is_dir() or BY_FINDER.search(m.filename))]
+    members = [m for m in archive.infolist() if not (m.is_dir() or MACOS_JUNK.search(m.filename))]
     manifests = [member.filename for member in members if member.filename.endswith(MANIFEST)]
-    around = min(manifests, key=len, default="").removesuffix(MANIFEST)
+    prefix = min(manifests, key=len, default="").removesuffix(MANIFEST)
     for member in members:
-        member.filename = member.filename.removeprefix(around)
+        member.filename = member.filename.removeprefix(prefix)
     return {member.filename: member for member in members}
 
 

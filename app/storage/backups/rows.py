@@ -19,7 +19,7 @@ from app.models import Learner
 from app.storage.database import KEY_TABLE, migrate, revision
 
 BATCH = 2000
-STAYING = ("alembic_version", KEY_TABLE)
+NOT_COPIED = ("alembic_version", KEY_TABLE)
 
 
 def sqlite_file(file: Path) -> Engine:
@@ -50,7 +50,7 @@ def replace_all(source: Connection, engine: Engine) -> None:
     schema = MetaData()
     with engine.begin() as target:
         schema.reflect(target)
-        tables = [table for table in schema.sorted_tables if table.name not in STAYING]
+        tables = [table for table in schema.sorted_tables if table.name not in NOT_COPIED]
         for table in reversed(tables):
             target.execute(table.delete())
         for table in tables:

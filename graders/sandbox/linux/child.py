@@ -13,7 +13,7 @@ from pathlib import Path
 
 from graders.sandbox.backend import KilledError
 
-PATIENCE = 30  # seconds, for things that take a millisecond on an idle machine
+TIMEOUT = 30  # seconds, for things that take a millisecond on an idle machine
 PIDFD_GET_INFO, PIDFD_INFO_EXIT = 0xC040FF0B, 8
 PIDFD_INFO = struct.Struct("Q52xi")  # which fields are wanted or given, and the exit status
 
@@ -34,14 +34,14 @@ class LinuxChild:
         self.meanwhile = meanwhile  # called after each send, while this child is busy
         self.handle = handle  # a pidfd: unlike the pid, it is never reused for another process
         self.channel = socket.socket(fileno=channel)
-        self.channel.settimeout(PATIENCE)
+        self.channel.settimeout(TIMEOUT)
         self.events = select.poll()
         self.events.register(channel, select.POLLIN)
 
     def is_ready(self) -> bool:
         """Wait until the child has confined itself. False if it died or timed out."""
         move(self.pid, RUN_CORES)  # those cores are idle while we wait for the child
-        events = self.events.poll(PATIENCE * 1000)
+        events = self.events.poll(TIMEOUT * 1000)
         return bool(events and events[0][1] == select.POLLIN and os.read(events[0][0], 1))
 
     def send(self, data: bytes) -> None:

@@ -14,7 +14,7 @@ from graders.sandbox.backend import SandboxError
 from graders.sandbox.linux.child import SPARE_CORES, LinuxChild, move
 from graders.sandbox.linux.landlock import NEWEST
 
-AHEAD = 4
+PREFORKED = 4
 START_TIME = 120  # seconds; matplotlib may first have to look through the fonts
 
 # -I would also ignore PYTHONHASHSEED, so the fork server gets -SP and a clean environment instead.
@@ -63,16 +63,16 @@ class Pool:
                 raise SandboxError(str(error)) from error
 
     def start(self) -> None:
-        self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self.control, server_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self.control.settimeout(START_TIME)
         self.deliveries = select.poll()
         self.deliveries.register(self.control, select.POLLIN)
         folders = [Path(__file__).parents[3], *filter(Path.is_absolute, map(Path, sys.path))]
         options = json.dumps({"packages": self.packages, "abi": self.abi})
-        with theirs:
+        with server_end:
             self.process = subprocess.Popen(
                 [sys.executable, "-SP", "-c", COMMAND, options, *map(Path.resolve, folders)],
-                stdin=theirs.fileno(),
+                stdin=server_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 cwd="/",
@@ -82,11 +82,11 @@ class Pool:
         if (report := self.control.recv(4096)) != b".":
             raise OSError(report.decode(errors="replace") or "the fork server did not start")
         move(self.process.pid, SPARE_CORES)
-        for _ in range(AHEAD):
+        for _ in range(PREFORKED):
             self.control.send(b"+")
 
     def next_child(self) -> LinuxChild:
-        for _ in range(AHEAD + 2):  # the pre-forked children may have been killed
+        for _ in range(PREFORKED + 2):  # the pre-forked children may have been killed
             child, self.spare = self.spare or self.fetch(), None
             if child.is_ready():
                 return child

@@ -19,7 +19,7 @@ from graders.sandbox.wasm.image import Image
 from graders.sandbox.wasm.machine import THREAD_STACK, Machine
 
 SERVE = "from graders.sandbox.wasm.inside import serve; serve()"
-LEAVING_TIME = 2.0  # seconds to wait for a dismissed guest to exit
+EXIT_TIMEOUT = 2.0  # seconds to wait for a dismissed guest to exit
 LONGEST_SLEEP = 1e6  # seconds; beyond any time limit, and within what each system can wait
 
 
@@ -34,12 +34,12 @@ class Guest:
         self.outbox: Queue[bytes] = Queue(maxsize=4)  # bounded, so that a flood blocks the guest
         self.calibrated, self.alarm = threading.Event(), threading.Event()
         self.ready = self.reading = self.dismissed = self.gone = self.last = False
-        self.wakes_at = self.born = 0.0
+        self.wakes_at = self.cpu_at_start = 0.0
         self.lock = threading.Lock()  # keeps the guest's memory from being freed during a write
         self.thread = threading.Thread(target=self.run, daemon=True)
         self.thread.start()
         self.calibrated.wait()
-        self.born = time.process_time()
+        self.cpu_at_start = time.process_time()
 
     def run(self) -> None:
         try:
@@ -73,7 +73,7 @@ class Guest:
             self.wakes_at = time.monotonic() + seconds
             self.alarm.wait(seconds)
         elif kind == protocol.CLOCK:
-            reply = protocol.SECONDS.pack(time.process_time() - self.born)
+            reply = protocol.SECONDS.pack(time.process_time() - self.cpu_at_start)
         return reply
 
     def report(self, seconds: float) -> bytes:
@@ -83,7 +83,7 @@ class Guest:
         if data == b"":
             self.outbox.put(data)  # put back the end marker, for later reads
         asleep = (self.reading and self.inbox.empty()) or time.monotonic() < self.wakes_at
-        used = time.process_time() - self.born
+        used = time.process_time() - self.cpu_at_start
         return protocol.REPORT.pack(used, asleep, data is None, len(data or b"")) + (data or b"")
 
     def interrupt(self, bits: list[list[int]]) -> None:
@@ -113,7 +113,7 @@ class Guest:
         self.inbox.put(b"")
         self.alarm.set()
         with suppress(Empty):
-            while self.outbox.get(timeout=LEAVING_TIME):
+            while self.outbox.get(timeout=EXIT_TIMEOUT):
                 pass
             return True
         return False

@@ -31,7 +31,7 @@ NATIVE_STACK = 64 * 2**20  # where wasmtime keeps the rest
 THREAD_STACK = NATIVE_STACK + 4 * 2**20  # needed by a thread that runs a guest
 WORD, UNSIGNED = struct.Struct("<i"), 2**32 - 1
 
-Door = Callable[[bytes], bytes]
+HostCall = Callable[[bytes], bytes]
 
 
 def new_engine() -> wasmtime.Engine:
@@ -71,7 +71,7 @@ class Machine:
             elif need.name not in allowed and not trusted:
                 self.linker.define_func(WASI, str(need.name), need.type, lambda *_: EPERM)
 
-    def start(self, answer: Door) -> None:
+    def start(self, answer: HostCall) -> None:
         """Create a guest that shares no state with the previous one."""
         self.answer = answer
         self.store = wasmtime.Store(self.engine)
@@ -90,9 +90,9 @@ class Machine:
         return int(self.exports[function](self.store, *arguments))
 
     def run(self, source: str) -> None:
-        self.call("turn", self.hand_in(source.encode()), len(source.encode()))
+        self.call("turn", self.copy_in(source.encode()), len(source.encode()))
 
-    def hand_in(self, data: bytes) -> int:
+    def copy_in(self, data: bytes) -> int:
         address = self.call("host_alloc", len(data))
         if not address:
             raise MemoryError
@@ -103,7 +103,7 @@ class Machine:
         """Implements the guest's `_host.call`. The arguments are untrusted."""
         length = min(length & UNSIGNED, protocol.CHUNK + 1)
         reply = self.answer(ctypes.string_at(self.place(address, length), length))
-        self.write(reply_address, WORD.pack(self.hand_in(reply) if reply else 0))
+        self.write(reply_address, WORD.pack(self.copy_in(reply) if reply else 0))
         self.write(reply_length, WORD.pack(len(reply)))
         return 0
 

@@ -11,16 +11,16 @@ from graders.sandbox.wasm import cache
 from graders.sandbox.wasm.child import Host, WasmChild, command
 
 FEWEST, MOST_IDLE = 2, 8  # hosts
-PATIENCE = 0.1  # seconds to wait for a host to come free, which is cheaper than a new one
+WAIT_SECONDS = 0.1  # seconds to wait for a host to come free, which is cheaper than a new one
 
 
-def run_unless_called_off(builder: list[str]) -> bytes:
+def run_cancellable(builder: list[str]) -> bytes:
     """Run the builder and return its output. A cancelled build starts over at the next start."""
     with subprocess.Popen(builder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
         try:
             while True:
                 with suppress(subprocess.TimeoutExpired):
-                    return process.communicate(timeout=PATIENCE)[0]
+                    return process.communicate(timeout=WAIT_SECONDS)[0]
                 on_long_run.get()(0)  # may cancel; 0, as this time is not a learner's
         finally:
             process.kill()
@@ -46,7 +46,7 @@ class Pool:
     def idle_host(self) -> Host | None:
         with suppress(Empty):
             while self.hosts:
-                host = self.idle.get(timeout=PATIENCE)
+                host = self.idle.get(timeout=WAIT_SECONDS)
                 if host.process.poll() is None and self.image.library.exists():
                     return host
                 self.retire(host)
@@ -63,11 +63,11 @@ class Pool:
         """Build the image, which is missing or damaged since no host starts. Return a new host."""
         if self.closed:
             raise SandboxError("the sandbox has been shut down")
-        said = run_unless_called_off(command("build", self.image, *self.packages))
+        output = run_cancellable(command("build", self.image, *self.packages))
         if host := self.new_host():
             return host
         why = f"WebAssembly did not start; try deleting {self.image.code.parent}"
-        raise SandboxError(said.decode(errors="replace") or why)
+        raise SandboxError(output.decode(errors="replace") or why)
 
     def release(self, host: Host, reusable: bool) -> None:
         threading.Thread(target=self.renew, args=(host, reusable), daemon=True).start()
