@@ -72,9 +72,11 @@ class Folder:
         return {language: self.text(name) for language, name in names.items() if self.has(name)}
 
     def version(self) -> str:
-        """A hash of the files that were read."""
+        """A hash of the files that were read, whichever line ends a checkout gave them."""
         digest = hashlib.sha256()
         for name, data in sorted(self.seen.items()):
+            if b"\0" not in data:  # Git takes other files for binary, and leaves them alone
+                data = data.replace(b"\r\n", b"\n")
             digest.update(os.fsencode(f"{name}\0{len(data)}\0") + data)
         return digest.hexdigest()[:16]
 

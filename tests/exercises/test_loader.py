@@ -162,6 +162,22 @@ def test_the_version_changes_with_the_files_only(write):
     assert load_task(folder).version != first
 
 
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+def test_the_version_is_the_same_with_either_line_end(tmp_path, end):
+    files = {
+        "task.toml": b'kind = "code"\nfiles = ["a.csv", "b.bin"]\n[[check]]\ncalls = ["f()"]\n',
+        "solution.py": b"def f():\n    return 1\n",
+        "a.csv": b"x\n1\n",
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data.replace(b"\n", end))
+    (tmp_path / "b.bin").write_bytes(b"\0\r\n")
+    # Stored attempts name their task's version, so its value must never drift.
+    assert load_task(tmp_path).version == "0c0b619d7c9cb1c0"
+    (tmp_path / "b.bin").write_bytes(b"\0\n")
+    assert load_task(tmp_path).version != "0c0b619d7c9cb1c0"
+
+
 def test_a_non_breaking_space_is_named_as_it_cannot_be_seen(tmp_path):
     (tmp_path / "task.toml").write_text('kind =\xa0"essay"', encoding="utf-8")
     with pytest.raises(CourseError, match="non-breaking space"):
