@@ -1,8 +1,13 @@
 """Text in one or several languages, and the text of a file."""
 
+import logging
 from typing import TypeAlias
 
 LANGUAGES = ("en", "de")
+ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be")
+
+# It warns of what decode() raises an error for, and of every empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 # Keyed by language. The key "" holds text that is the same in every language.
 Text: TypeAlias = dict[str, str]
@@ -15,10 +20,10 @@ def pick(text: Text, language: str) -> str:
 
 def decode(data: bytes) -> str:
     """The text of a file as editors and spreadsheets save it, with plain line ends."""
-    import charset_normalizer
+    from bs4 import UnicodeDammit
 
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1).best()
-    if match is None:
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = read.unicode_markup or ""
+    if text and (read.contains_replacement_characters or read.original_encoding not in ENCODINGS):
         raise UnicodeError("it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
