@@ -53,6 +53,8 @@ class Draft:
     files: dict[str, bytes] = field(default_factory=dict)
     notes: list[Reason] = field(default_factory=list)  # on what had to be left out
     texts: int = 0
+    language: str = "en"  # to read, where a text has several
+    kept: dict[str, bool] = field(default_factory=dict)  # for each language met, whether it was
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ def refuse_if_too_long(text: str) -> None:
 
 def category_name(path: str) -> str:
     """Moodle writes $course$/top/Unit 1/Loops, with // for a slash within a name."""
-    names = [name.strip().replace("\0", "/") for name in path.replace("//", "\0").split("/")]
+    parts = re.split("(?<!<)/", path.replace("//", "\0"))  # not at a </span>
+    names = [name.strip().replace("\0", "/") for name in parts]
     own = [name for name in names if name not in ("", "top") and not name[0] == "$" == name[-1]]
     return " / ".join(own)

@@ -13,13 +13,16 @@ from textwrap import shorten
 import tomli_w
 
 from exercises.errors import CourseError
+from exercises.folder import translated
 from exercises.importers.bank import BankError, Draft, Entry, Keys, Reason, Translate, UnfitError
+from exercises.importers.bilingual import MismatchError, merged
 from exercises.importers.formats import read_bank
+from exercises.importers.multilang import shown
 from exercises.importers.prose import to_markdown, to_text
 from exercises.loader import BUNDLED, is_lesson, is_task, load_task
 from graders.question import BrokenTaskError
 from graders.sandbox.backend import Sandbox, SandboxError
-from graders.text import Text
+from graders.text import LANGUAGES, Text, pick
 
 RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 
@@ -74,24 +77,28 @@ def _write_lesson(
     def remark(entry: Entry, reason: Reason) -> Remark:
         return Remark(entry.line, " ".join(reason.told(translate).split()))
 
-    def heading(text: str) -> str:
-        return to_markdown(" ".join(text.split())[:200], "plain", Draft(sandbox)).replace("\n", " ")
+    def heading(marks: str, text: str) -> Text:
+        def written(draft: Draft) -> str:
+            words = " ".join(shown(text[:2000], draft).split())[:200]
+            return to_markdown(words, "plain", draft).replace("\n", " ")
+
+        return {code: f"{marks} {written(Draft(sandbox, language=code))}" for code in LANGUAGES}
 
     title = re.sub("[-_]", " ", name).strip() or "Questions"
-    parts = [f"# {heading(title[0].upper() + title[1:])}"]
+    parts = [heading("#", title[0].upper() + title[1:])]
     report, category = Report(), ""
     has_sections = len({entry.category for entry in entries}) > 1
     for number, entry in enumerate(entries, 1):
         draft = Draft(sandbox)
         try:
-            keys = entry.convert(draft)
+            keys = _convert(entry, draft, number)
             if keys["kind"] == "description":
-                part = keys["statement"]
+                part = _by_language(keys["statement"])
                 _write(folder, draft.files)
                 reason = Reason("it asks nothing, so it became text in the lesson and not a task")
                 report.skipped.append(remark(entry, reason))
             else:
-                part = f"::task {_write_task(keys, draft, folder, number)}"
+                part = {"": f"::task {_write_task(keys, draft, folder, number)}"}
                 report.imported += 1
         except (UnfitError, BrokenTaskError, SandboxError) as error:
             report.skipped.append(remark(entry, _as_unfit(error)))
@@ -99,23 +106,56 @@ def _write_lesson(
         report.notes += dict.fromkeys(remark(entry, note) for note in draft.notes)
         if has_sections and entry.category not in ("", category):
             category = entry.category
-            parts.append(f"## {heading(category)}")
+            parts.append(heading("##", category))
         parts.append(part)
-    _write(folder, {"lesson.md": "\n\n".join(parts).encode(errors="replace") + b"\n"})
+    en, de = ("\n\n".join(pick(part, language) for part in parts) for language in LANGUAGES)
+    _write(folder, _text_files("lesson.md", merged(en, de, "text")))
     return report
+
+
+def _convert(entry: Entry, draft: Draft, number: int) -> Keys:
+    """A question that has several languages is read once for each of ours."""
+
+    def read(language: str) -> Keys:
+        draft.language, draft.texts = language, 0
+        keys = entry.convert(draft)
+        keys["title"] = shown(keys.get("title", ""), draft)
+        return keys | {"title": _title(keys) or str(number)}
+
+    keys = read("en")
+    if not draft.kept:
+        return keys
+    try:
+        keys = merged(keys, read("de"))
+    except MismatchError:
+        draft.notes.append(Reason("its languages differ in their gaps or answers"))
+        draft.kept.clear()
+        keys = read("en")
+    if lost := ", ".join(code for code, is_kept in draft.kept.items() if not is_kept):
+        draft.notes.append(Reason("its text in %(codes)s was left out", codes=lost[:200]))
+    return keys
+
+
+def _by_language(text: str | Text) -> Text:
+    return {"": text} if isinstance(text, str) else text
+
+
+def _text_files(name: str, text: str | Text) -> dict[str, bytes]:
+    return {
+        translated(name, language): f"{words}\n".encode(errors="replace")
+        for language, words in _by_language(text).items()
+        if words
+    }
 
 
 def _write_task(keys: Keys, draft: Draft, lesson: Path, number: int) -> str:
     """The task is read back, and kept only if its own key gets full marks."""
-    title = _title(keys) or str(number)
     statement = keys.pop("statement", "")
-    keys = {"kind": keys["kind"], "title": ""} | keys | {"title": title}
+    keys = {"kind": keys["kind"], "title": keys["title"]} | keys
     table = {key: value for key, value in keys.items() if value not in ("", [])}
     files = {"task.toml": tomli_w.dumps(table, multiline_strings=True).encode()}
-    if statement:
-        files["task.md"] = f"{statement}\n".encode()
-    folder = lesson / f"{number:03}-{_slug(title)}"
-    _write(folder, draft.files | files)
+    folder = lesson / f"{number:03}-{_slug(pick(_by_language(keys['title']), 'en'))}"
+    _write(folder, draft.files | files | _text_files("task.md", statement))
     try:
         question = load_task(folder).question
         verdict = question.grade(question.key(draft.sandbox), draft.sandbox)

@@ -20,6 +20,7 @@ from exercises.importers.bank import (
 )
 from exercises.importers.cloze import read_cloze
 from exercises.importers.coderunner import read_coderunner
+from exercises.importers.multilang import shown
 from exercises.importers.prose import to_markdown, to_text
 from exercises.importers.xml_tree import flag, parse, text_of
 
@@ -62,6 +63,9 @@ class Question:
         stem = self.element.find("questiontext")
         return "moodle" if stem is None else FORMS.get(stem.get("format", ""), "moodle")
 
+    def text(self, path: str) -> str:
+        return shown(text_of(self.element, path), self.draft)
+
     def markdown(self, holder: Element | None, text: str) -> str:
         """In the format, and with the files, of the element that holds the text."""
         if holder is None:
@@ -89,7 +93,7 @@ class Question:
     def answers(self, text: Callable[[Element], str] = text_of) -> list[Answer]:
         return [
             Answer(
-                text(answer).strip(),
+                shown(text(answer), self.draft).strip(),
                 keys.percent(answer.get("fraction") or text_of(answer, "fraction") or "0"),
                 self.prose("feedback", answer),
             )
@@ -130,16 +134,36 @@ class Question:
         return keys.short_answer(self.answers(), flag(self.element, "usecase", False))
 
     def numerical(self) -> Keys:
-        units = [text_of(unit, "unit_name").strip() for unit in self.element.findall("units/unit")]
-        if any(units) and flag(self.element, "unitgradingtype", False):
-            raise UnfitError("it grades the unit as well as the number")
-
         def with_tolerance(answer: Element) -> str:
             value = text_of(answer).strip()
             return value and f"{value}:{text_of(answer, 'tolerance')}"
 
-        unit = self.label(f"[{units[0]}]") if any(units) else ""
-        return keys.number(self.answers(with_tolerance)) | {"statement": unit}
+        return keys.number(self.answers(with_tolerance)) | {"statement": self.unit()}
+
+    def unit(self) -> str:
+        """A number task takes no unit, so its statement names the one that the answers are in."""
+        multipliers = {
+            name: keys.decimal(text_of(unit, "multiplier").strip() or "1")
+            for unit in self.element.findall("units/unit")
+            if (name := shown(text_of(unit, "unit_name"), self.draft).strip())
+        }
+        if not multipliers:
+            return ""
+        if flag(self.element, "unitgradingtype", False):
+            raise UnfitError("it grades the unit as well as the number")
+        base = next((name for name in multipliers if multipliers[name] == 1), None)
+        if base is None:
+            raise UnfitError("none of its units has the multiplier 1, so its answers have no unit")
+        if others := ", ".join(name for name in multipliers if name != base):
+            self.draft.notes.append(
+                Reason(
+                    "it now asks for a number in %(unit)s; its other units and their multipliers"
+                    " were left out: %(others)s",
+                    unit=base[:40],
+                    others=others[:200],
+                )
+            )
+        return self.label(f"[{base}]")
 
     def matching(self) -> Keys:
         pairs = self.element.findall("subquestion")
@@ -149,7 +173,7 @@ class Question:
 
     def cloze(self) -> Keys:
         stem = self.element.find("questiontext")
-        return read_cloze(text_of(self.element, "questiontext"), partial(self.markdown, stem))
+        return read_cloze(self.text("questiontext"), partial(self.markdown, stem))
 
     def missing_words(self) -> Keys:
         """[[2]] is a gap for the second word, which offers all the words of that one's group."""
@@ -158,6 +182,7 @@ class Question:
             for word in self.element
             if word.tag in ("selectoption", "dragbox")
         ]
+        shuffle = flag(self.element, "shuffleanswers", True)
         gaps: list[Keys] = []
 
         def gap(mark: re.Match[str]) -> str:
@@ -165,10 +190,10 @@ class Question:
                 raise UnfitError("there is no word for %(gap)s", gap=mark[0])
             right, group = words[int(mark[1]) - 1]
             options = [Answer(text, float(text == right)) for text, its in words if its == group]
-            gaps.append(keys.choice(options, several=False))
+            gaps.append(keys.choice(options, several=False, shuffle=shuffle))
             return f"{{#{len(gaps)}}}"
 
-        text = re.sub(r"\[\[([0-9]{1,4})\]\]", gap, text_of(self.element, "questiontext"))
+        text = re.sub(r"\[\[([0-9]{1,4})\]\]", gap, self.text("questiontext"))
         return keys.gaps(self.markdown(self.element.find("questiontext"), text), gaps)
 
     def essay(self) -> Keys:
@@ -176,7 +201,7 @@ class Question:
             raise UnfitError("it is answered by handing in a file, and essays here are typed")
         if flag(self.element, "attachments", False):
             self.draft.notes.append(Reason("learners cannot attach files to this essay"))
-        outline = to_text(text_of(self.element, "responsetemplate"))
+        outline = to_text(self.text("responsetemplate"))
         return {"kind": "essay", "guide": self.prose("graderinfo"), "outline": outline}
 
 

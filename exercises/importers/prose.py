@@ -18,6 +18,7 @@ from exercises.importers.bank import (
     UnfitError,
     refuse_if_too_long,
 )
+from exercises.importers.multilang import shown
 from exercises.importers.transcript import RESERVED, Transcript, is_python
 from exercises.markup import ATTRIBUTES, TAGS
 
@@ -55,6 +56,7 @@ def to_markdown(
 ) -> str:
     """`form` is one of FORMATS. In "moodle", line ends count and HTML is allowed."""
     refuse_if_too_long(source)
+    source = shown(source, draft)
     draft.texts += 1
     if draft.texts > MAX_TEXTS:
         raise UnfitError("it has more than %(limit)s parts", limit=MAX_TEXTS)

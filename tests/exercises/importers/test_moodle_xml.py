@@ -77,9 +77,35 @@ def test_missing_words_offer_the_words_of_their_group(xml):
     assert [len(gap.question.options) for gap in imported.task.question.gaps] == [2, 2]
 
 
+@pytest.mark.parametrize("kind, tag", [("gapselect", "selectoption"), ("ddwtos", "dragbox")])
+@pytest.mark.parametrize(
+    "value, shuffle", [("0", False), ("false", False), ("1", True), ("", True)]
+)
+def test_missing_words_are_shuffled_only_if_they_were(xml, kind, tag, value, shuffle):
+    words = "".join(f"<{tag}><text>{word}</text><group>1</group></{tag}>" for word in "ab")
+    question = xml(kind, f"<shuffleanswers>{value}</shuffleanswers>{words}", "[[2]]").task.question
+    assert [options.shuffle for options in question.option_lists()] == [shuffle]
+
+
+def units(**multipliers):
+    row = "<unit><multiplier>{1}</multiplier><unit_name>{0}</unit_name></unit>"
+    return f"<units>{''.join(row.format(*unit) for unit in multipliers.items())}</units>"
+
+
+def test_the_learner_is_told_the_unit_and_the_author_which_were_left_out(xml, sandbox):
+    imported = xml("numerical", answers((100, 5)) + units(cm=100, m="1.0", km=0.001))
+    assert imported.task.statement[""].split() == ["Which?", "[m]"]
+    assert imported.scores("5", "500") == [1, 0]
+    assert not imported.task.question.grade("500 cm", sandbox).counts
+    [note] = imported.report.notes
+    assert "a number in m;" in note.reason and note.reason.endswith("left out: cm, km")
+    assert xml("numerical", answers((100, 5)) + units(m=1)).report.notes == []
+
+
 @pytest.mark.parametrize(
     ("kind", "rest", "text", "reason"),
     [
+        ("numerical", answers((100, 5)) + units(cm=100), "", "multiplier 1"),
         ("calculated", "", "", '"calculated" are not supported'),
         ("cloze", "", "no gaps", "no gap"),
         ("cloze", "", "{1:SA:=a} {1:REGEXP:=b}", "gap 2: the type REGEXP"),
