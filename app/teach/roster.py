@@ -1,5 +1,7 @@
 """Who is in a class: the list, its import, and the sign-in cards."""
 
+from functools import partial
+
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -8,7 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from app.errors import RefusalError
 from app.models import Classroom, Learner
 from app.services.people import accounts, classes, rosters
-from app.services.people.class_lists import reader, tables
+from app.services.people.class_lists import reader
+from app.teach import list_form
 from app.teach.forms import back_to, showing_refusals
 from app.teach.lookup import class_or_404
 from app.web.security import allow_uploads
@@ -34,20 +37,31 @@ def page(classroom: Classroom, refusal: RefusalError | None = None) -> str:
 
 @bp.post("/preview")
 def preview(class_id: int) -> ResponseReturnValue:
-    classroom, file = class_or_404(class_id), request.files.get("file")
-    pasted = request.form.get("pasted", "").encode("utf-8-sig")
+    classroom, sources = class_or_404(class_id), list_form.sources()
     try:
-        listed = reader.read(file.read(tables.MAX_BYTES + 1) if file else pasted)
-        matches = rosters.match(classroom, listed.entries)
+        chosen = {source: list_form.layout(source, data) for source, data in sources.items()}
     except RefusalError as refusal:
         return page(classroom, refusal), refusal.status
-    return render_template(
+    render = partial(
+        render_template,
         "teach/preview.html",
         classroom=classroom,
+        layouts=chosen,
+        carried=list_form.carried(sources),
+    )
+    try:
+        lists = reader.read_as(chosen.values())
+        entries = [entry for listed in lists for entry in listed.entries]
+        matches = rosters.match(classroom, entries)
+    except RefusalError as refusal:
+        # Other choices may help, unless there is nothing to choose from.
+        has_lines = all(layout.lines for layout in chosen.values())
+        return render(refusal=refusal) if has_lines else page(classroom, refusal), refusal.status
+    return render(
         matches=matches,
         namesakes=rosters.namesakes(classroom, matches),
-        left_out=listed.left_out,
-        entries=ENTRIES.dump_json(listed.entries, exclude_none=True).decode(),
+        left_out=[line for listed in lists for line in listed.left_out.items()],
+        entries=ENTRIES.dump_json(entries, exclude_none=True).decode(),
     )
 
 

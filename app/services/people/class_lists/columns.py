@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 
 from app.services.people.class_lists.names import EMAIL, is_remark
 from app.services.people.class_lists.tables import Table
@@ -9,6 +10,8 @@ from app.services.people.class_lists.tables import Table
 Columns = dict[str, int]
 
 SAMPLE = 1000  # rows, enough to tell what a column holds
+LOGIN = r"(?=\S{4})[^\W\d]+[-\d._]*(\d|[._]\w)[\w.-]*"  # pupil03, ada.king
+PARTICLE = re.compile(r"(von|van|de|zu|da|di) ")
 
 # Headings as _plain() leaves them. Where a table has several of a kind, the earliest here wins.
 HEADINGS = {
@@ -24,16 +27,17 @@ HEADINGS = {
     " person benutzer nutzer user",
     "reversed": "nachnamevorname namevorname familiennamevorname nachundvorname nameundvorname"
     " nachnameundvorname lastnamefirstname lastfirst surnamefirstname surnameforename",
-    "external_id": "sisuserid sisid idnumber idnummer matrikelnummer matrikelnr"
-    " matrnr matrikel candidatenumber"
-    " studentid studentnumber studentno schulerid schulernummer schulernr learnerid externkey"
-    " externalid externeid externeidnr importid interneidnummer interneid orgdefinedid id userid",
+    "external_id": "sisuserid sisid idnr matrikelnr matrnr mtknr matrikel immatrikulationsnr"
+    " matriculationnr registrationnr registrationid regnr enrolmentnr enrollmentnr admissionnr"
+    " rollnr candidatenr studentid studentnr pupilnr schulerid schulernr learnerid externkey"
+    " externalid externeid externeidnr importid interneidnr interneid orgdefinedid id userid",
+    "identifier": "identifier rosteridentifier",  # GitHub Classroom: a name, an address or an ID
     "email": "schulischeemail emailschulisch emailschule schulemail emailaddress emailadresse email"
     " mail mailadresse addressemail emailaddr emailprivat privateemail",
     "login": "sisloginid loginid username benutzername anmeldename nutzername account"
-    " login kurzname",
+    " login kurzname githubusername",
     "role": "role roles rolle rollen",
-    "other": "nr no lfdnr klasse class gruppe gruppen group groups section kurs geburtsdatum",
+    "other": "nr lfdnr klasse class gruppe gruppen group groups section kurs geburtsdatum",
 }
 KNOWN = {
     heading: (kind, rank)
@@ -49,6 +53,7 @@ WHOSE = re.compile(
 
 def _plain(heading: str) -> str:
     letters = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", heading.casefold()))
+    letters = re.sub(r"(number|nummer|no)$", "nr", letters)
     return letters.replace("schueler", "schuler").replace("staend", "stand")
 
 
@@ -81,26 +86,43 @@ def certainty(row: list[str], columns: Columns) -> int:
     return names * len(HEADINGS) + len(columns) if names or is_other else 0
 
 
+def listing(table: Table) -> Table:
+    """The first rows that may be learners. Dates and other numbers say nothing about that."""
+
+    def words(row: list[str]) -> str:
+        return " ".join([cell for cell in row if not re.search(r"\d", cell)] or row)
+
+    return list(islice((row for row in table if not is_remark(words(row))), SAMPLE))
+
+
 def by_content(table: Table) -> Columns:
     """For a table with no header."""
-    rows = [row for row in table if any(row) and not is_remark(" ".join(row))][:SAMPLE]
+    rows = listing(table)
     columns: Columns = {}
     words: dict[int, list[str]] = {}
     for at in range(max(map(len, rows), default=0)):
         cells = [row[at][:200] for row in rows if at < len(row) and row[at]]
+        is_unique = len(set(cells)) == len(cells)
         if len(cells) * 2 <= len(rows):
             continue
         if _mostly(EMAIL.pattern, cells):
             columns.setdefault("email", at)
-        elif _mostly(r"\d{3,}", cells) and len(set(cells)) == len(cells):
+        elif _mostly(r"\d{3,}", cells) and is_unique:
             columns.setdefault("external_id", at)
-        elif len(words) < 2 and _may_be_names(cells, is_first=not words):
+        elif _mostly(LOGIN, cells) and is_unique:
+            columns.setdefault("login", at)
+        elif _may_be_names(cells, is_first=not words):
             words[at] = cells
-    if not words:
-        return {}
-    if len(words) == 1 or _mostly(r"[^a-z ]\S* .*", words[min(words)]):
-        return columns | {"whole": min(words)}
-    last, first = sorted(words, key=lambda at: _signs_of_surnames(words[at]), reverse=True)
+    order = list(words)
+    if order and _mostly("[a-z]+", words[order[0]]) and not _mostly("[a-z]+", words[order[-1]]):
+        columns.setdefault("login", order.pop(0))  # in small letters, unlike the names
+    if not order:
+        return {"whole": columns.pop("login")} | columns if "login" in columns else {}
+    if len(order) == 1 or _mostly(r"[^a-z ]\S* .*", words[order[0]]):
+        return columns | {"whole": order[0]}
+    # The surname comes first; but after a user name second, as in the lists that Moodle takes.
+    pair = order[1::-1] if columns.get("login", order[0]) < order[0] else order[:2]
+    last, first = sorted(pair, key=lambda at: not any(map(PARTICLE.match, words[at])))
     return columns | {"last": last, "first": first}
 
 
@@ -109,13 +131,6 @@ def _may_be_names(cells: list[str], is_first: bool) -> bool:
         return not _mostly(r"[\d\W]+|\d+ ?\w", cells)
     # Not a gender, nor a subject that many share.
     return _mostly(r"\D{2,}", cells) and len(set(cells)) * 2 > len(cells)
-
-
-def _signs_of_surnames(cells: list[str]) -> tuple[bool, bool]:
-    """A "von", or the order of the alphabet. With neither, the surname is taken to come first."""
-    plain = list(map(_plain, cells))
-    has_particle = any(re.match(r"(von|van|de|zu|da|di) ", cell) for cell in cells)
-    return has_particle, len(cells) > 3 and plain == sorted(plain)
 
 
 def _mostly(pattern: str, cells: list[str]) -> bool:

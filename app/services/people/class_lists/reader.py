@@ -2,20 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
 from app.services import validation
-from app.services.people.class_lists import columns, names, tables
+from app.services.people.class_lists import columns, layouts, names
 from app.services.people.class_lists.columns import Columns
-from app.services.people.class_lists.tables import Table
+from app.services.people.class_lists.layouts import Layout, Lines
 
-MAX_ROWS_ABOVE_HEADER = 50
 TEACHING = re.compile(r"(?i)teacher|instructor|lehr|trainer|dozent|tutor|manager|observer|^ta$")
-
-Lines = dict[int, list[str]]  # the rows that are not empty, by their number from 1
 
 
 @dataclass(frozen=True)
@@ -32,86 +30,47 @@ class ClassList:
     left_out: dict[int, str] = field(default_factory=dict)  # by line
 
 
+Seen = dict[object, tuple[int, Entry]]  # by what tells learners apart: the first line, and entry
+
+
 def read(data: bytes) -> ClassList:
-    readings = tables.readings(data)
-    listed = _with_header(readings) or _without_header(readings, tables.is_workbook(data))
-    if not listed.entries:
-        message = _("No names were found. Give one on each line, or head their column with “Name”.")
-        raise RefusalError(message)
-    return listed
+    return read_as([layouts.guess(data)])[0]
 
 
-def _with_header(readings: list[Table]) -> ClassList | None:
-    headers = [
-        (columns.certainty(row, found), sum(map(bool, row)), table, line, found)
-        for table in readings
-        for line, row in enumerate(table[:MAX_ROWS_ABOVE_HEADER], 1)
-        if columns.certainty(row, found := columns.by_headings(row))
-        and not _is_within_list(row, found, table[: line - 1])
-    ]
-    if not headers:
-        return None
-    *_rank, table, line, found = max(headers, key=lambda header: header[:2])
-    listed = _entries(table, found, line)
-    above = {at: _quoted(row) for at, row in enumerate(table[: line - 1], 1) if any(row)}
-    listed.left_out = above | listed.left_out
-    # With no learners below it, "Students;5" is a total.
-    return listed if listed.entries or len(found) > 1 or "email" in found else None
+def read_as(chosen: Iterable[Layout]) -> list[ClassList]:
+    """Lists that are added together, so that a learner who is on two of them counts once."""
+    seen: Seen = {}
+    return [_entries(layout, seen) for layout in chosen]
 
 
-def _is_within_list(row: list[str], found: Columns, above: Table) -> bool:
-    """Schüler and Student are surnames too, so one heading under a row like it is not enough."""
-    if len(found) > 1 or not above or "name" in " ".join(row).lower():
-        return False
-    is_alike = list(map(bool, above[-1])) == list(map(bool, row)) and sum(map(bool, row)) > 1
-    return is_alike and not names.is_remark(" ".join(above[-1]))
-
-
-def _quoted(row: list[str]) -> str:
-    return " ".join(filter(None, row))[:100]
-
-
-def _without_header(readings: list[Table], is_workbook: bool) -> ClassList:
-    def mostly(trait: list[bool]) -> bool:
-        return sum(trait) * 2 > len(trait)
-
-    if not is_workbook:
-        lines = [row for row in readings[0] if any(row)]
-        split = [one for one in readings if mostly([len(row) > 1 for row in one if any(row)])]
-        if not mostly([bool(names.LAST_COMMA_FIRST.fullmatch(row[0])) for row in lines]):
-            readings = split or readings
-        first, *others = [row for row in readings[0] if any(row)] or [[]]
-        if not others and len(first) > 2 and all(" " in cell for cell in first if cell):
-            readings = [[[cell] for cell in first]]  # whole names, all on one line
-    for table in readings:
-        if found := columns.by_content(table):
-            return _entries(table, found, 0)
-        if not is_workbook:
-            break
-    return ClassList()
-
-
-def _entries(table: Table, found: Columns, header_line: int) -> ClassList:
-    listed = ClassList()
-    seen: dict[object, tuple[int, Entry]] = {}
-    lines = {line: row for line, row in enumerate(table, 1) if line > header_line and any(row)}
-    margins = _margins(lines, found, has_header=bool(header_line))
-    for line, row in lines.items():
+def _entries(layout: Layout, seen: Seen) -> ClassList:
+    listed, has_names = ClassList(), False
+    found = {kind: at for at, kind in layout.kinds.items()}
+    if len(found) < len(layout.kinds):
+        raise RefusalError(_("Two columns are taken for the same thing."))
+    margins = _margins(layout.body, found, has_header=bool(layout.header))
+    for line, row in layout.lines.items():
+        if line == layout.header:
+            continue
         try:
-            entry = None if line in margins else _entry(row, found)
+            entry = None if line < layout.header or line in margins else _entry(row, found)
         except RefusalError as error:
             raise RefusalError(_("Line %(line)d: %(cause)s", line=line, cause=error)) from None
         if entry is None:
-            listed.left_out[line] = _quoted(row)
+            listed.left_out[line] = " ".join(filter(None, row))[:100]
             continue
+        has_names = True
         # Platforms repeat a learner for each group. A name alone may be a namesake's, though.
-        who = entry.external_id or (entry if entry.email or entry.login else line)
+        who = entry.external_id or (entry if entry.email or entry.login else object())
         first_line, first = seen.setdefault(who, (line, entry))
         if first.name != entry.name:
             message = _("Lines %(first)d and %(second)d give the ID %(id)s to different names.")
             raise RefusalError(message % {"first": first_line, "second": line, "id": who})
-        if first_line == line:
+        if first is entry:
             listed.entries.append(entry)
+    if not has_names:
+        message = _("No names were found. Give one on each line, or head their column with “Name”.")
+        raise RefusalError(message)
     return listed
 
 
@@ -135,7 +94,7 @@ def _margins(lines: Lines, found: Columns, has_header: bool) -> set[int]:
         return order[: max(gaps, default=0)]
 
     margins = set(margin(list(reversed(lines))))
-    if not has_header:
+    if lines and not has_header:
         first = next(iter(lines))
         # Even with no gap: a lone cell above a table, or "Informatik 10b" above plain names.
         is_title = first in odd and usual and (not usual[0] or traits[first][2] > usual[2])
@@ -144,7 +103,14 @@ def _margins(lines: Lines, found: Columns, has_header: bool) -> set[int]:
 
 
 def _cells(row: list[str], found: Columns) -> dict[str, str]:
-    return {kind: row[at] for kind, at in found.items() if at < len(row) and row[at].strip("-–")}
+    cells = {kind: row[at] for kind, at in found.items() if at < len(row) and row[at].strip("-–")}
+    if identifier := cells.pop("identifier", ""):
+        if " " not in identifier:
+            cells.setdefault("email" if "@" in identifier else "external_id", identifier)
+        # The name beside it is that of a profile, which may be a nickname or missing.
+        if "whole" not in cells or (" " in identifier and not re.search(r"\d", identifier)):
+            cells["whole"] = identifier
+    return cells
 
 
 def _name(cells: dict[str, str]) -> str:

@@ -19,8 +19,7 @@ MAX_ROWS = 50_000
 MAX_COLUMNS = 100  # names and ids come first; those beyond hold grades
 MAX_SHEETS = 30
 
-# Commas come last, since names contain them.
-SEPARATORS = "\t;|,"
+SEPARATORS = "\t;|,"  # commas come last, since names contain them
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
 # How a cell is kept from being taken for a number or a formula: ="0017" and '=x
 GUARDED = re.compile(r"""="([^"]*)"|'([-+=@\d].*)""")
@@ -33,7 +32,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def readings(data: bytes) -> list[Table]:
+def readings(data: bytes) -> dict[str, Table]:
     """What the file may mean: each sheet of a workbook, or the text split at each separator."""
     if len(data) > MAX_BYTES:
         raise RefusalError(_("A class list can have at most %(limit)d MB.", limit=MAX_BYTES >> 20))
@@ -44,18 +43,18 @@ def readings(data: bytes) -> list[Table]:
     except Exception as error:  # openpyxl lets through whatever a damaged file causes
         message = _("This file is not a table that Kreide can read. Save it as .xlsx or .csv.")
         raise RefusalError(message) from error
-    if any(any(row) for table in tables for row in table[MAX_ROWS:]):
+    if any(any(row) for table in tables.values() for row in table[MAX_ROWS:]):
         raise RefusalError(_("A class list can have at most %(limit)d rows.", limit=MAX_ROWS))
     return tables
 
 
-def _splittings(text: str) -> list[Table]:
+def _splittings(text: str) -> dict[str, Table]:
     if "\0" in text or text.lstrip().startswith(("%PDF", "{\\rtf", "<?xml", "<!", "<html", "[{")):
         raise ValueError("another format")
     text = text.translate(INVISIBLE)
     if declared := SEPARATOR_LINE.match(text):
-        return [_split("\n" + text[declared.end() :], declared[1])]
-    return [_split(text, mark) for mark in SEPARATORS if mark in text or mark == SEPARATORS[0]]
+        return {declared[1]: _split("\n" + text[declared.end() :], declared[1])}
+    return {mark: _split(text, mark) for mark in SEPARATORS if mark in text or mark == "\t"}
 
 
 def _split(text: str, separator: str) -> Table:
@@ -65,29 +64,31 @@ def _split(text: str, separator: str) -> Table:
         return [[_tidy(cell) for cell in row[:MAX_COLUMNS]] for row in islice(found, MAX_ROWS + 1)]
 
     # A lone quotation mark would swallow all the rows after it.
-    return rows(quoting=text.count('"') % 2 == 0)
+    table = rows(quoting=text.count('"') % 2 == 0)
+    first, *others = list(filter(any, table)) or [[]]
+    if not others and len(first) > 2 and all(" " in cell for cell in first if cell):
+        return [[cell] for cell in first]  # a list on one line
+    return table
 
 
-def _sheets(data: bytes) -> list[Table]:
+def _sheets(data: bytes) -> dict[str, Table]:
     import openpyxl
 
     if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
         MAX_UNPACKED_BYTES
     ):
         raise RefusalError(_("This workbook is too large. Save just the class list."))
-    tables = []
+    tables = {}
     with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in sorted(shown, key=lambda sheet: sheet is not book.active)[:MAX_SHEETS]:
             sheet.reset_dimensions()  # exporters state them wrongly
-            tables.append(
-                [
-                    [_shown(cell.value, cell.number_format) for cell in row[:MAX_COLUMNS]]
-                    for row in islice(sheet.iter_rows(), MAX_ROWS + 1)
-                ]
-            )
-    return tables
+            tables[sheet.title] = [
+                [_shown(cell.value, cell.number_format) for cell in row[:MAX_COLUMNS]]
+                for row in islice(sheet.iter_rows(), MAX_ROWS + 1)
+            ]
+    return tables or {"": []}
 
 
 def _shown(value: object, number_format: str | None) -> str:

@@ -20,6 +20,7 @@ PEOPLE = [
 ]
 NAMES = [f"{first} {last}" for first, last in PEOPLE]
 SAMPLES = sorted(Path(__file__).parents[6].glob("shared/samples/rosters/*.[ct]*"))
+GITHUB = "identifier,github_username,github_id,name\n"
 
 # What stands above the learners, a learner's row, and what stands below.
 LAYOUTS = {
@@ -36,6 +37,19 @@ LAYOUTS = {
     "no header, a title with no gap": ("Informatik\n", "{last};{first}", ""),
     "no header, whole names": ("", "{first} {last},{email},Informatik", ""),
     "no header, a total": ("", "{first} {last};10b", "Schüler;5"),
+    "no header, user names": ("", "pupil0{n},{first},{last},1000{id}", ""),
+    "no header, dates of birth": ("", "{last};{first};0{n}.02.2010", ""),
+    "no header, dates first": ("Stand: 4.1.27\n", "2010-02-0{n} 00:00,{first} {last}", ""),
+    "GitHub Classroom, by name": (GITHUB, '"{last}, {first}","","",""', ""),
+    "GitHub Classroom, by ID": (GITHUB, "{id},octo{n},9{n},{first} {last}", ""),
+    "GitHub Classroom, by address": (GITHUB, "{email},octo{n},9{n},{first} {last}", ""),
+    "registration numbers": ("firstName,lastName,registrationNumber\n", "{first},{last},{id}", ""),
+    "short for those": ("Name;Student Reg. No.\n", "{first} {last};{id}", ""),
+    "Moodle, English grading sheet": (
+        "Identifier,Full name\n",
+        "Participant {n},{first} {last}",
+        "",
+    ),
     "name": ("name\n", "{first} {last}", ""),
     "name, unquoted commas": ("Name\n", "{last}, {first}", ""),
     "name beside Vorname": ("Nr.;Name;Vorname\n", "{n};{last};{first}", "Summe;5;"),
@@ -172,6 +186,27 @@ def test_a_saved_file_gives_five_learners(source):
     else:
         promised = (source.parent / "README.md").read_text(encoding="utf-8").splitlines()
         assert names(source.read_bytes()) == [line[2:] for line in promised if line[:2] == "- "]
+
+
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [
+        ("pupil03,Ada,King,10000017", Entry("Ada King", "10000017", login="pupil03")),
+        ("ada.king;Ada;King", Entry("Ada King", login="ada.king")),
+        ("aking\tAda\tKing", Entry("Ada King", login="aking")),
+        ("King;Ada;ak2010", Entry("Ada King", login="ak2010")),
+        ("pupil03,Ada King", Entry("Ada King", login="pupil03")),
+        ("pupil03", Entry("pupil03")),
+        ("king;ada", Entry("ada king")),
+        ("Berg;Tom;01.02.2010", Entry("Tom Berg")),
+        ("Berg, Tom, 2/1/10", Entry("Tom Berg")),
+        ("Berg, Tom;01.02.2010", Entry("Tom Berg")),
+        (GITHUB + "Ada King,octo,91,ada the great", Entry("Ada King", login="octo")),
+        (GITHUB + "s17,,,", Entry("s17", "s17")),
+    ],
+)
+def test_a_single_row_is_enough(text, entry):
+    assert read(text.encode()).entries == [entry]
 
 
 def test_a_workbook_keeps_an_ids_zeros_and_needs_no_header():
