@@ -54,7 +54,7 @@ class Draft:
     notes: list[Reason] = field(default_factory=list)  # on what had to be left out
     texts: int = 0
     language: str = "en"  # to read, where a text has several
-    kept: dict[str, bool] = field(default_factory=dict)  # for each language met, whether it was
+    kept: dict[str, bool] = field(default_factory=dict)  # by language: whether any of it was read
 
 
 @dataclass(frozen=True)

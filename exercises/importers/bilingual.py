@@ -22,7 +22,7 @@ def merged(en: Any, de: Any, key: str = "") -> Any:
     if isinstance(en, dict) and isinstance(de, dict):
         return {name: merged(en.get(name, ""), de.get(name, ""), name) for name in en | de}
     if isinstance(en, list) and isinstance(de, list) and len(en) == len(de):
-        return [merged(*both, key) for both in zip(en, de, strict=True)]
+        return [merged(one, other, key) for one, other in zip(en, de, strict=True)]
     if isinstance(en, str) and isinstance(de, str) and key in WORDING.split():
         return {"en": en, "de": de} if en and de else en or de
     raise MismatchError
@@ -34,7 +34,7 @@ def _typed_answers(en: list[Keys], de: list[Keys]) -> list[Keys]:
         return sorted(en + de, key=lambda one: one.get("score", 1), reverse=True)
     answers: list[Keys] = []
     for both in zip(en, de, strict=True):
-        feedback = merged(*(one.get("explanation", "") for one in both), "explanation")
+        feedback = merged(both[0].get("explanation", ""), both[1].get("explanation", ""), "text")
         first, second = (one | {"explanation": feedback} if feedback else one for one in both)
         answers += [first] if first == second else [first, second]
     return answers

@@ -52,7 +52,7 @@ def _chosen(text: str, blocks: list[Block], draft: Draft) -> str:
     for block, following in zip_longest(blocks, blocks[1:]):
         for code in block.codes:
             draft.kept[code] = draft.kept.get(code) or best in block.codes
-        after = text[block.end : following and following.start]
+        after = text[block.end : following.start if following else None]
         pieces.append(block.text if best in block.codes else "")
         # What leads from one language to the next is no part of either.
         is_divider = following and following.codes not in (block.codes, blocks[0].codes)
