@@ -10,7 +10,7 @@ from app.services.people.class_lists.tables import Table
 Columns = dict[str, int]
 
 SAMPLE = 1000  # rows, enough to tell what a column holds
-LOGIN = r"(?=\S{4})[^\W\d]+[-\d._]*(\d|[._]\w)[\w.-]*"  # pupil03, ada.king
+LOGIN = r"(?=.*(\d|[._]\w))[^\W\d][\w.-]{3,}"  # pupil03, ada.king
 PARTICLE = re.compile(r"(von|van|de|zu|da|di) ")
 
 # Headings as _plain() leaves them. Where a table has several of a kind, the earliest here wins.
@@ -107,7 +107,7 @@ def by_content(table: Table) -> Columns:
             continue
         if _mostly(EMAIL.pattern, cells):
             columns.setdefault("email", at)
-        elif _mostly(r"\d{3,}", cells) and is_unique:
+        elif _mostly(r"([A-Z]{1,3}-?)?\d{3,}", cells) and is_unique:
             columns.setdefault("external_id", at)
         elif _mostly(LOGIN, cells) and is_unique:
             columns.setdefault("login", at)

@@ -196,6 +196,7 @@ def test_a_saved_file_gives_five_learners(source):
         ("aking\tAda\tKing", Entry("Ada King", login="aking")),
         ("King;Ada;ak2010", Entry("Ada King", login="ak2010")),
         ("pupil03,Ada King", Entry("Ada King", login="pupil03")),
+        ("S-0017;King;Ada", Entry("Ada King", "S-0017")),
         ("pupil03", Entry("pupil03")),
         ("king;ada", Entry("ada king")),
         ("Berg;Tom;01.02.2010", Entry("Tom Berg")),
