@@ -23,7 +23,9 @@ def decode(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = read.unicode_markup or ""
-    if text and (read.contains_replacement_characters or read.original_encoding not in ENCODINGS):
+    text, encoding = read.unicode_markup or "", read.original_encoding
+    # Nearly any bytes pass for Windows-1252, but those of an image or an archive include a null.
+    is_binary = encoding == "windows-1252" and "\0" in text
+    if text and (is_binary or read.contains_replacement_characters or encoding not in ENCODINGS):
         raise UnicodeError("it is not text in UTF-8, UTF-16 or Windows-1252")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -24,7 +24,8 @@ def test_an_empty_file_is_empty_text_and_no_cause_for_a_warning(data, caplog):
 
 
 @pytest.mark.parametrize(
-    "data", [bytes(range(256)), b"\x89PNG\r\n\x1a\n\0\x81\x90", "あいう、えお".encode("shift_jis")]
+    "data",
+    [bytes(range(256)), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "あいう、えお".encode("shift_jis")],
 )
 def test_what_is_in_no_known_encoding_is_refused(data, caplog):
     with pytest.raises(UnicodeError, match="not text in UTF-8"):
