@@ -9,7 +9,6 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from app.demo.answers import wrong_answers
 from sqlalchemy import insert
 
 from app.demo.simulation import NAMES
@@ -106,6 +105,6 @@ def _graded(task: Task) -> list[dict[str, Any]]:
         _verdicts[task.version] = [
             {"task_version": task.version, "variant": 0, "answer": answer}
             | verdict_columns(question.grade(answer, sandbox))
-            for answer in (question.key(sandbox), *wrong_answers(question, sandbox)[:12])
+            for answer in (question.key(sandbox), *question.wrong_answers(sandbox)[:12])
         ]
     return _verdicts[task.version]

@@ -16,7 +16,9 @@ FORMATS = ["csv", "excel", "xlsx", "moodle", "canvas", "answers"]
 @class_option
 @click.option("--format", "layout", type=click.Choice(FORMATS), default="csv", show_default=True)
 @click.option("--lesson", "lessons", multiple=True, metavar="ID", help="Only this one; repeatable.")
-@click.option("--assignment", "titles", multiple=True, metavar="TITLE", help="Likewise.")
+@click.option(
+    "--assignment", "titles", multiple=True, metavar="TITLE", help="Only this one; repeatable."
+)
 @click.option("--by-lesson", is_flag=True, help="A column for each lesson or assignment.")
 @click.option("--scale", help='Add a grade: 1-6, 0-15, or steps such as "A=90, B=80, F=0".')
 @click.option(

@@ -86,10 +86,11 @@ def serve(
         from app.server.reloading import reloading
         from app.server.sweeps import sweeping
         from app.server.warm_up import warming_up
+        from app.storage import database
         from app.web.proxy import publish, trusting
 
         app = create_app(folder, lessons, sandbox(), broker, TERMINAL_LANGUAGE=terminal_language())
-        running.callback(app.extensions["kreide"].engine.dispose)  # checkpoints SQLite's WAL
+        running.callback(database.close, app.extensions["kreide"].engine)
         folder.course = course
         if url:
             publish(app, url)

@@ -11,7 +11,7 @@ from sqlalchemy import URL, Engine, create_engine, event, text
 
 from app.errors import RefusalError
 from app.storage.data_folder import KEY_BYTES, DataFolder
-from app.storage.database import KEY_TABLE, LOCK_WAIT_SECONDS, begin_alone
+from app.storage.database import KEY_TABLE, LOCK_WAIT_SECONDS, begin_exclusive
 
 KEPT_CONNECTIONS = 12
 APPLICATION = "kreide"
@@ -44,7 +44,7 @@ class PostgresFolder(DataFolder):
         with self._engine.begin() as connection:
             if (encoding := connection.scalar(text("SHOW server_encoding"))) != "UTF8":
                 raise RefusalError(f"The database must be in UTF8, but it is in {encoding}.")
-            begin_alone(connection)
+            begin_exclusive(connection)
             connection.execute(text(f"CREATE TABLE IF NOT EXISTS {KEY_TABLE} (key bytea NOT NULL)"))
             key: bytes | None = connection.scalar(text(f"SELECT key FROM {KEY_TABLE}"))
             if key is None:

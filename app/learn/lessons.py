@@ -31,7 +31,7 @@ def lesson_number(lesson: Lesson) -> int:
 def show(lesson_id: str) -> str:
     lesson = may().open_lesson(lesson_id)
     page = render_lesson(lesson, language(), site.sandbox, folder_url(lesson.id))
-    sections = [section for section in page.sections if may().open_section(lesson, section.number)]
+    sections = [section for section in page.sections if may().read_section(lesson, section.number)]
     figures = {
         block: if_it_runs(lesson_figure, lesson, block, language(), site.sandbox)
         for section in sections

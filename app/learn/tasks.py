@@ -39,7 +39,9 @@ def submit(task_id: str) -> str:
 def history(task_id: str) -> str:
     desk = open_desk(task_id)
     everything = attempts.history(may().learner, desk.task)
-    earlier = [attempt for attempt in everything if may().recall(task_id, attempt.arrived_at)]
+    earlier = [
+        attempt for attempt in everything if may().see_earlier_work(task_id, attempt.arrived_at)
+    ]
     return render_template(
         "learn/history.html", desk=desk, attempts=earlier[:HISTORY_LENGTH], count=len(earlier)
     )

@@ -3,10 +3,12 @@
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
+from sqlalchemy.exc import OperationalError
 
 from app.storage import write_lock
 from migrations import LATEST
@@ -41,7 +43,15 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def begin_alone(connection: Connection) -> None:
+def close(engine: Engine) -> None:
+    """Leave all data in SQLite's main file, even if another connection to it is still open."""
+    if engine.name == "sqlite":
+        with suppress(OperationalError), engine.connect() as connection:  # the disk may be full
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+    engine.dispose()
+
+
+def begin_exclusive(connection: Connection) -> None:
     """Begin an exclusive transaction for changing the schema. Other processes wait for it."""
     if connection.dialect.name == "sqlite":
         # SQLite alters a table by copying and dropping it, which must not cascade.
@@ -72,7 +82,7 @@ def migrate(
         if revision(connection) == to:
             return
         connection.rollback()
-        begin_alone(connection)
+        begin_exclusive(connection)
         current = revision(connection)  # another process may have been quicker
         if current != to:
             _upgrade(connection, current, to, before)

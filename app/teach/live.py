@@ -37,7 +37,7 @@ def show(class_id: int) -> ResponseReturnValue:
     def contents() -> dict[str, object]:
         faults = pending.faults(classroom)
         essays = len(marking.waiting_in(classroom))
-        return {"room": live.look(classroom, period), "faults": faults, "essays": essays}
+        return {"view": live.view_of(classroom, period), "faults": faults, "essays": essays}
 
     return _polled("live", classroom, contents)
 

@@ -63,7 +63,7 @@ def show(regrade_id: int) -> ResponseReturnValue:
         done=done,
         left=left,
         learners=[] if left else classes.learners(classroom),
-        scores={} if left else scores.around(regrade),
+        scores={} if left else scores.before_and_after(regrade),
         left_alone=regrades.left_alone(regrade),
     )
 

@@ -68,9 +68,13 @@ def at_each(may: Permissions, wanted: list[Task]) -> dict[str, Desk]:
 
     newest = select(func.max(Attempt.id)).where(*filters(Attempt)).group_by(Attempt.task_id)
     attempts = db.scalars(select(Attempt).where(Attempt.id.in_(newest)))
-    latest = {row.task_id: row for row in attempts if may.recall(row.task_id, row.arrived_at)}
+    latest = {
+        row.task_id: row for row in attempts if may.see_earlier_work(row.task_id, row.arrived_at)
+    }
     written = db.scalars(select(Draft).where(*filters(Draft)))
-    drafts = {row.task_id: row for row in written if may.recall(row.task_id, row.written_at)}
+    drafts = {
+        row.task_id: row for row in written if may.see_earlier_work(row.task_id, row.written_at)
+    }
     taken = Counter(db.scalars(select(TakenHint.task_id).where(*filters(TakenHint))))
     return {
         task.id: Desk(may, task, drafts.get(task.id), latest.get(task.id), taken[task.id])

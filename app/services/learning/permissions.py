@@ -24,7 +24,7 @@ class Permissions:
 
     def __init__(self, learner: Learner) -> None:
         self.learner, self.moment = learner, now()
-        self.preview = previews.played_by(learner)
+        self.preview = previews.of_stand_in(learner)
         self.classroom_id = (self.preview or learner).classroom_id
         self._ahead = bool(self.preview and self.preview.ahead)
 
@@ -46,7 +46,7 @@ class Permissions:
             return self.lessons[lesson_id]
         raise self._closed(_("There is no such lesson."))
 
-    def open_section(self, lesson: Lesson, number: int) -> bool:
+    def read_section(self, lesson: Lesson, number: int) -> bool:
         """Whether a section is open, with its listings and figures. 0 is the lesson's opening."""
         closed_book = any(not terms.assignment.open_book for terms in self.writing)
         return not closed_book and self._pace.has_reached(lesson.id, number)
@@ -89,7 +89,7 @@ class Permissions:
         """The attempt's state, or "held" in a test: even a delay or a fault would be feedback."""
         return attempt.state if self._sees_results(attempt.task_id) else "held"
 
-    def recall(self, task_id: str, written_at: datetime) -> bool:
+    def see_earlier_work(self, task_id: str, written_at: datetime) -> bool:
         """Whether to show an earlier answer or draft. A test hides those from before its start."""
         terms = self.terms(task_id)
         return not (terms and terms.sitting) or written_at >= terms.sitting.started_at
@@ -149,7 +149,7 @@ class Permissions:
     def lessons(self) -> dict[str, Lesson]:
         """The lessons with an open section, in teaching order."""
         lessons = site.course.lessons.values()
-        return {lesson.id: lesson for lesson in lessons if self.open_section(lesson, 0)}
+        return {lesson.id: lesson for lesson in lessons if self.read_section(lesson, 0)}
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
@@ -168,7 +168,7 @@ class Permissions:
         if terms := self.terms(task.id):
             return terms.stage(self.moment) == ("released" if terms.assignment.is_test else "open")
         # Otherwise a second account in this class could get the solutions to another class's test.
-        return self.open_section(lesson, section) and task.id not in self._being_tested
+        return self.read_section(lesson, section) and task.id not in self._being_tested
 
     def _sees_results(self, task_id: str) -> bool:
         # During a test, feedback on any other task would be a way to run code.

@@ -34,7 +34,7 @@ def run_listing(may: Permissions, lesson: Lesson, language: str, number: int, co
     for section in pages.render_lesson(lesson, language, site.sandbox).sections:
         for block in section.blocks:
             if isinstance(block, pages.Listing) and block.number == number and block.runs:
-                require(may.run() and may.open_section(lesson, section.number))
+                require(may.run() and may.read_section(lesson, section.number))
                 code = validation.storable(code)
                 return pages.run_listing(lesson, language, number, code, site.sandbox)
     raise _nothing_to_run()

@@ -87,7 +87,7 @@ def has_namesake(classroom: Classroom, name: str) -> bool:
 def join(classroom: Classroom, name: str) -> tuple[Learner, str]:
     """Create a learner, even if the name is taken. Return the learner and their personal code."""
     ensure_joinable(classroom)
-    ensure_room(classroom, 1)
+    ensure_capacity(classroom, 1)
     learner, code = new_learner(classroom, name)
     learner.joined_by_code = True
     db.commit()
@@ -113,7 +113,7 @@ def new_learner(
 def edit(learner: Learner, name: str, classroom: Classroom, details: dict[str, str]) -> None:
     """Rename or move a learner, who takes their code and their work along."""
     if classroom.id != learner.classroom_id:
-        ensure_room(classroom, 1)
+        ensure_capacity(classroom, 1)
     learner.name, learner.classroom = validation.name(name), classroom
     for field, typed in details.items():
         setattr(learner, field, validation.name(typed) if typed.strip() else None)
@@ -135,7 +135,7 @@ def ensure_joinable(classroom: Classroom) -> None:
         raise RefusalError(message, HTTPStatus.FORBIDDEN)
 
 
-def ensure_room(classroom: Classroom, newcomers: int) -> None:
+def ensure_capacity(classroom: Classroom, newcomers: int) -> None:
     size = db.scalar(select(func.count()).where(Learner.classroom_id == classroom.id)) or 0
     if size + newcomers > MAX_LEARNERS:
         message = _("A class can have at most %(limit)d learners.", limit=MAX_LEARNERS)

@@ -32,7 +32,7 @@ def stand_in(instructor: Instructor) -> Learner | None:
     return db.scalar(select(Learner).join(Preview).filter_by(instructor_id=instructor.id))
 
 
-def played_by(learner: Learner) -> Preview | None:
+def of_stand_in(learner: Learner) -> Preview | None:
     if learner.classroom_id != PREVIEW_CLASS:
         return None
     return db.scalar(select(Preview).filter_by(learner_id=learner.id))

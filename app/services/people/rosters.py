@@ -74,7 +74,7 @@ def enrol(
     # Locks the class, so that a list which is sent twice at once is added once.
     db.execute(update(Classroom).filter_by(id=classroom.id).values(name=Classroom.name))
     matches = [pair for at, pair in enumerate(match(classroom, entries)) if at not in unwanted]
-    classes.ensure_room(classroom, sum(known is None for _entry, known in matches))
+    classes.ensure_capacity(classroom, sum(known is None for _entry, known in matches))
     enrolled = []
     for entry, known in matches:
         learner, code = (known, None) if known else classes.new_learner(classroom, entry.name)

@@ -72,7 +72,7 @@ def pulse(classroom: Classroom) -> str:
     return fingerprint(state)
 
 
-def look(classroom: Classroom, period: timedelta) -> LiveView:
+def view_of(classroom: Classroom, period: timedelta) -> LiveView:
     """Build the live view from this period's answers, in a fixed number of queries."""
     moment, tasks = now(), site.course.tasks
     learners = {learner.id: learner for learner in classes.learners(classroom)}

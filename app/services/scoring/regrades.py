@@ -120,7 +120,7 @@ def apply(author: Instructor, regrade: Regrade, lower: bool) -> None:
     if not db.scalar(claim.returning(Regrade.id)):  # already applied, as by a double click
         return
     note = partial(changes.record, author, regrade.classroom_id)
-    for learner_id, (before, after) in scores.around(regrade).items():
+    for learner_id, (before, after) in scores.before_and_after(regrade).items():
         key = {"learner_id": learner_id, "task_id": regrade.task_id}
         kept = not lower and after.graded < before.graded
         if lower:

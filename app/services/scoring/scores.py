@@ -43,7 +43,7 @@ def of_class(classroom: Classroom, task_ids: Collection[str] | None = None) -> S
     return _derive(list(db.scalars(Learner.ids_in(classroom.id))), Timetable(classroom.id), wanted)
 
 
-def around(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
+def before_and_after(regrade: Regrade) -> dict[int, tuple[Score, Score]]:
     """By learner id: the task's score now, and after the regrade if scores may drop."""
     task_id, timetable = regrade.task_id, Timetable(regrade.classroom_id)
     members = list(db.scalars(Learner.ids_in(regrade.classroom_id)))

@@ -79,5 +79,10 @@ def test_after_a_clean_stop_the_database_file_alone_holds_everything(tmp_path):
     names.write_text("name\nAda\n", encoding="utf-8")
     with serving(data):
         assert CliRunner().invoke(main, ["roster", str(names), "--data", str(data)]).exit_code == 0
-    with closing(sqlite3.connect(shutil.copy(data / "kreide.sqlite3", tmp_path))) as copy:
+        onlooker = sqlite3.connect(data / "kreide.sqlite3")  # keeps SQLite from tidying up itself
+        onlooker.execute("SELECT name FROM learners").fetchall()
+    with (
+        closing(onlooker),
+        closing(sqlite3.connect(shutil.copy(data / "kreide.sqlite3", tmp_path))) as copy,
+    ):
         assert copy.execute("SELECT name FROM learners").fetchall() == [("Ada",)]

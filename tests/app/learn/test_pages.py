@@ -209,7 +209,7 @@ def test_what_is_not_permitted_is_not_offered_or_done(
 
 
 def test_a_closed_section_is_not_sent(learner, monkeypatch):
-    monkeypatch.setattr(Permissions, "open_section", lambda _, lesson, number: number < 2)
+    monkeypatch.setattr(Permissions, "read_section", lambda _, lesson, number: number < 2)
     page = learner.get(LESSON).text
     assert "section-1" in page
     assert not re.search("section-2|<kreide-task|<kreide-figure", page)
