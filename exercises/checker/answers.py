@@ -1,7 +1,6 @@
 """A task accepts its own key, and rejects the wrong answers that it knows of."""
 
 from collections.abc import Iterator
-from math import isfinite
 
 from exercises.checker.findings import (
     CourseWarning,
@@ -107,9 +106,6 @@ def _check_choice(task: Task, choice: Choice) -> Iterator[CourseError]:
 def _check_number(task: Task, number: Number, sandbox: Sandbox) -> Iterator[CourseError]:
     for index, (span, mistake) in enumerate(number.mistakes):
         # A wide range may lie around narrower ones, so any one value of its own will do.
-        ends = [end for end in (span.low, span.high) if isfinite(end)]
-        values = [sum(ends) / len(ends), *ends]
-        values += [value for value in (ends[0] + 1, ends[-1] - 1) if span.low < value < span.high]
-        causes = [misjudged(mistake, number.grade(repr(value), sandbox)) for value in values]
+        causes = [misjudged(mistake, number.grade(value, sandbox)) for value in span.samples()]
         if all(causes):
             yield CourseError(*at_key(task, "mistake", index), causes[0])

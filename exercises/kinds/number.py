@@ -1,6 +1,7 @@
 """Give a number."""
 
 from decimal import Decimal
+from fractions import Fraction
 from math import inf
 from typing import Self
 
@@ -8,6 +9,7 @@ from pydantic import Field, model_validator
 
 from exercises.folder import Folder
 from exercises.schema import Table, TaskSchema, Wording, title_from
+from graders.compare.typed import MAX_LENGTH
 from graders.kinds.number import Number, Span
 from graders.verdict import Mistake
 
@@ -16,9 +18,9 @@ class Range(Table):
     # Decimals, so that 0.8 is within 0.1 of 0.7.
     answer: Decimal | None = None
     tolerance: Decimal = Field(Decimal(0), ge=0)
-    above: float | None = None
-    at_least: float | None = None
-    up_to: float | None = None
+    above: Decimal | None = None
+    at_least: Decimal | None = None
+    up_to: Decimal | None = None
 
     @model_validator(mode="after")
     def _holds_a_number(self) -> Self:
@@ -28,6 +30,8 @@ class Range(Table):
             given - {"tolerance"} == {"answer"} or any(map(given.issubset, bounds))
         ):
             raise ValueError("give answer and tolerance, or above (or at_least) and up_to")
+        if any(abs((getattr(self, key) or Decimal()).adjusted()) > MAX_LENGTH for key in given):
+            raise ValueError(f"a number may have at most {MAX_LENGTH} digits")
         span = self.span()
         if span.low > span.high or (span.above and span.low == span.high):
             raise ValueError("no number lies between these bounds")
@@ -35,11 +39,12 @@ class Range(Table):
 
     def span(self) -> Span:
         if self.answer is not None:
-            low, high = self.answer - self.tolerance, self.answer + self.tolerance
-            return Span(low=float(low), high=float(high))
+            answer, tolerance = Fraction(self.answer), Fraction(self.tolerance)
+            return Span(low=answer - tolerance, high=answer + tolerance)
+        low = self.at_least if self.above is None else self.above
         return Span(
-            low=next(low for low in (self.above, self.at_least, -inf) if low is not None),
-            high=inf if self.up_to is None else self.up_to,
+            low=-inf if low is None else Fraction(low),
+            high=inf if self.up_to is None else Fraction(self.up_to),
             above=self.above is not None,
         )
 

@@ -10,7 +10,14 @@ from graders.question import Program, Question
 from graders.sandbox.backend import Sandbox
 from graders.verdict import CheckResult, Example, Verdict
 
-ANSWER = re.compile(r"([0-9]{1,5})\s*:\s*(\S[^\r\n]*)")  # "4: total = 0"
+LINE_NUMBER = re.compile(r"(?i)(?:line|zeile)?\s*([0-9]{1,5})\s*:\s*")  # as in "4: total = 0"
+
+
+def leading_numbers(text: str) -> list[re.Match[str]]:
+    found: list[re.Match[str]] = []
+    while len(found) < 3 and (match := LINE_NUMBER.match(text, found[-1].end() if found else 0)):
+        found.append(match)
+    return found
 
 
 def repair(listing: str, line: int, text: str) -> str:
@@ -38,10 +45,16 @@ class FindBug(Question):
 
     def read(self, answer: str) -> tuple[int, str] | None:
         """The line that the answer picks, and the listing with its repair."""
-        match = ANSWER.fullmatch(straighten(answer))
-        if not match or not 1 <= int(match[1]) <= len(self.listing.splitlines()):
+        typed, lines = straighten(answer), self.listing.splitlines()
+        numbers = leading_numbers(typed)
+        if not numbers or not 1 <= (line := int(numbers[0][1])) <= len(lines):
             return None
-        return int(match[1]), repair(self.listing, int(match[1]), match[2])
+        # The number may be typed again before the repair. A dict's entry has one of its own.
+        given = numbers[: max(1, len(numbers) - len(leading_numbers(lines[line - 1])))]
+        text = typed[given[-1].end() :]
+        if len(text.splitlines()) != 1 or any(int(number[1]) != line for number in given):
+            return None
+        return line, repair(self.listing, line, text)
 
     def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
         if not (picked := self.read(answer)):

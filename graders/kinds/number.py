@@ -3,8 +3,9 @@
 import math
 import re
 from dataclasses import dataclass, field
+from fractions import Fraction
 
-from graders.compare.typed import read_number
+from graders.compare.typed import as_decimal, read_exactly, straighten
 from graders.messages import say
 from graders.question import Question
 from graders.sandbox.backend import Sandbox
@@ -13,15 +14,32 @@ from graders.verdict import CheckResult, Mistake, Verdict
 
 @dataclass(frozen=True)
 class Span:
-    low: float
-    high: float
+    low: Fraction | float
+    high: Fraction | float
     above: bool = False  # whether `low` itself is left out
 
-    def __contains__(self, value: float) -> bool:
-        # An end such as 3.13 + 0.005 is a hair off as a float.
-        if math.isclose(value, self.low, rel_tol=1e-14):
+    def __contains__(self, value: Fraction | float) -> bool:
+        if is_at(value, self.low):
             return not self.above
-        return self.low < value < self.high or math.isclose(value, self.high, rel_tol=1e-14)
+        return self.low < value < self.high or is_at(value, self.high)
+
+    def samples(self) -> list[str]:
+        """Its middle, its ends and a number just inside each end, as far as they are finite."""
+        ends = [Fraction(end) for end in (self.low, self.high) if abs(end) != math.inf]
+        inside = [value for value in (ends[0] + 1, ends[-1] - 1) if self.low < value < self.high]
+        return [*map(written, [(ends[0] + ends[-1]) / 2, *ends, *inside])]
+
+
+def is_at(value: Fraction | float, end: Fraction | float) -> bool:
+    """1/3 counts as 0.3333333333333333, but two whole numbers are never the same."""
+    if abs(end) == math.inf:
+        return False
+    return abs(Fraction(value) - Fraction(end)) <= min(abs(Fraction(end)) / 10**14, Fraction(1, 10))
+
+
+def written(value: Fraction) -> str:
+    """A whole number in full, and any other as a float."""
+    return str(value) if value.denominator == 1 else repr(float(as_decimal(value)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,32 +51,35 @@ class Number(Question):
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         """The roundest number near the middle of the range."""
         span = self.right[0]
-        middle = (span.low + span.high) / 2
-        if not math.isfinite(middle):
-            middle = span.low + 1 if math.isfinite(span.low) else span.high
-        rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
-        near = Span((span.low + middle) / 2, (span.high + middle) / 2)
-        return repr(next((n for n in rounded if n in near), middle)).removesuffix(".0")
+        if math.inf in (-span.low, span.high):
+            return span.samples()[-1 if span.above else 0]
+        low, high = Fraction(span.low), Fraction(span.high)
+        middle, quarter = (low + high) / 2, (high - low) / 4
+        rounded = (Fraction(f"{as_decimal(middle):.{digits}g}") for digits in range(1, 18))
+        return written(next((n for n in rounded if abs(n - middle) <= quarter), middle))
 
     def grade(self, answer: str, sandbox: Sandbox, variant: int = 0) -> Verdict:
-        value = read_number(answer)
+        value = read_exactly(answer)
         if value is None:
             return Verdict.unreadable(say("not-a-number"))
         if self.is_right(value):
             return Verdict(1.0, (CheckResult(say("answer"), True),))
         # Neither "50 %" for 50 nor "1,500" for 1500 is a wrong idea, so ask and do not mark.
-        other = read_number(re.sub(r"%|(?<=[0-9])[.,](?=[0-9]{3}\s*$)", "", answer[:999]))
-        if other is not None and self.is_right(other) and not answer.lstrip("-+ ").startswith("0"):
-            return Verdict.unreadable(say("ambiguous-number", read=value))
+        other = read_exactly(re.sub(r"%|(?<=[0-9])[.,](?=[0-9]{3}$)", "", straighten(answer)))
+        if (
+            other is not None
+            and self.is_right(other)
+            and not re.match("[-+ ]*0", straighten(answer))
+        ):
+            return Verdict.unreadable(say("ambiguous-number", read=str(as_decimal(value))))
         mistake = next((mistake for span, mistake in self.mistakes if value in span), None)
         result = CheckResult(say("answer"), False, say("other-number"))
         score = self.credit.get(mistake.name, 0.0) if mistake else 0.0
-        return Verdict(score, (result,), mistake, f"{value:.10g}")
+        return Verdict(score, (result,), mistake, f"{as_decimal(value).normalize():.10g}")
 
-    def is_right(self, value: float) -> bool:
+    def is_right(self, value: Fraction) -> bool:
         return any(value in span for span in self.right)
 
     def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
-        values = [(span.low + span.high) / 2 for span, _ in self.mistakes]
-        values.append(10 * float(self.key(sandbox)) + 1)
-        return [f"{value:.6g}" for value in values if math.isfinite(value)]
+        known = [span.samples()[0] for span, _ in self.mistakes]
+        return [*known, written(10 * Fraction(self.key(sandbox)) + 1)]

@@ -12,6 +12,7 @@ from graders.text import Text
 from graders.verdict import CheckResult, Verdict
 
 WILDCARD = re.compile(r"(?<!\\)\*+")
+TOKEN = re.compile(r"[^\W\d]+|\d+|\S")
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,9 @@ class ShortAnswer(Question):
         return Verdict(score, (check,), behaviour="" if check.passed else typed[:100])
 
     def plain(self, text: str) -> str:
-        """Without the differences that keyboards make. The dots keep the spaces at its ends."""
-        text = re.sub(r"\s+", " ", straighten(f".{unicodedata.normalize('NFC', text)}.")[1:-1])
+        """Its words, numbers and signs with one space between them, and its outer spaces kept."""
+        tokens = " ".join(TOKEN.findall(straighten(unicodedata.normalize("NFC", text))))
+        text = " " * text[:1].isspace() + tokens + " " * bool(tokens and text[-1].isspace())
         return text if self.match_case else text.lower()
 
     def fits(self, phrase: Phrase, typed: str) -> bool:
