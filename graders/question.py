@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from graders.options import OptionList
+from graders.runtimes.python.calls import Names
 from graders.sandbox.backend import Sandbox
 from graders.sandbox.steps import Surroundings
 from graders.verdict import Verdict
@@ -22,6 +23,7 @@ class Program:
 
     source: str
     surroundings: Surroundings
+    names: Names | None = None  # what those in the call stand for
     call: str = ""
     stdin: str = ""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from exercises.checker.chance import chance_in_listing
 from exercises.checker.findings import (
     CourseWarning,
     at_breakage,
@@ -77,6 +78,7 @@ def _check_predict(task: Task, predict: Predict, sandbox: Sandbox) -> Iterator[C
             yield CourseError(file, 1, f"this mistake does not run\n{outcome.error.traceback}")
         elif cause := misjudged(wrong.mistake, predict.grade(outcome.output, sandbox)):
             yield CourseError(file, 1, cause)
+    yield from chance_in_listing(task, predict, sandbox)
     if not predict.variants:
         return
     for variant in range(1, VARIANTS + 1):

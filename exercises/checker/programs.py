@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from exercises.checker.chance import chance_in_program
 from exercises.checker.findings import CourseWarning, at_key, folder_of, misjudged, mistake_files
+from exercises.checker.forbidden import check_forbidden
 from exercises.checker.probes import Probes
 from exercises.checker.survivors import check_mutants
 from exercises.errors import CourseError
@@ -47,6 +49,8 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
         cause = "the solution cannot answer one of these calls with N = 256"
         yield CourseError(*at_key(task, "unbounded"), cause)
     yield from _check_calls(task, code, sandbox)
+    yield from check_forbidden(task, code, sandbox)
+    yield from chance_in_program(task, code, sandbox)
     yield from check_mutants(task, code, sandbox)
 
 
@@ -64,7 +68,8 @@ def _check_calls(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseErr
     for position, round_ in zip(positions(code.checks), code.rounds(sandbox), strict=False):
         for call, outcome in zip(round_.check.calls, round_.expected, strict=False):
             error = outcome.error
-            silent.append(outcome.value is None and not outcome.output and not error)
+            says_something = outcome.output or error or outcome.written or "assert" in call
+            silent.append(outcome.value is None and not says_something)
             if error and error.type in SLIPS and error.type not in code.solution:
                 cause = f"{call} raises {error.type} ({error.message}), so learners' code must too"
             elif name := _opaque(outcome.value):

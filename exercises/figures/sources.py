@@ -74,7 +74,7 @@ def _solution_model(
 def _model(code: Code, program: str, call: str, sandbox: Sandbox) -> str | None:
     """Run the program and return the call's value as JSON, even if the program raised an error."""
     with Session(sandbox, surroundings=code.surroundings) as session:
-        session.run(program)
+        session.load(program)
         outcome = session.call(call)
     if outcome.error or outcome.size > MAX_MODEL_SIZE:
         return None

@@ -31,6 +31,9 @@ class CheckSchema(Table):
     hidden: bool | None = None
     tolerance: float | None = Field(None, ge=0)
     any_sequence: bool = False
+    any_order: bool = False
+    compare_message: bool = False
+    compare_files: bool = True
     loose: bool = False
     exact: bool = False
     synonyms: tuple[tuple[str, ...], ...] = ()

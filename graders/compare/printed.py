@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
+from operator import not_
 
+from graders.compare.sets import sort_key, with_sorted_sets
 from graders.compare.values import close
 
 # Not 007: leading zeros are a matter of format, and so they are text.
@@ -14,6 +17,9 @@ WITH_POINT = NUMBER % r"(?:\.[0-9]++)?"
 WITH_COMMA = NUMBER % r"(?:[.,][0-9]++)?"
 IS_NUMBER = re.compile(WITH_POINT).fullmatch
 NUMPY_SCALAR = re.compile(r"np\.(?:float|int)\d\d\(([^()]{1,40})\)")
+
+# The first line that is not as it should be, and what stands in its place. None is no line at all.
+Difference = tuple[str | None, str | None]
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Leeway:
     tolerance: float | None = None
     whole_for_decimal: bool = True  # whether 2 will do for 2.0
     exact: bool = False
+    any_order: bool = False  # of the lines
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,7 @@ class Template:
 
     tokens: tuple[str, ...]
     leeway: Leeway
+    text: str = ""
 
     @cached_property
     def numbers(self) -> list[str]:
@@ -53,7 +61,12 @@ class Template:
         return f"(?:{'|'.join(spaced)})"
 
     def fits(self, text: str) -> bool:
-        return self.holds(self.pattern.fullmatch(text))
+        if self.holds(self.pattern.fullmatch(text)):
+            return True
+        if "{" not in self.tokens or "{" not in text or len(text) > 10 * len(self.text):
+            return False
+        in_order = template(with_sorted_sets(self.text), self.leeway)
+        return in_order.holds(in_order.pattern.fullmatch(with_sorted_sets(text)))
 
     def holds(self, match: re.Match[str] | None) -> bool:
         return bool(match) and all(map(self.same, self.numbers, match.groups() if match else ()))
@@ -78,34 +91,68 @@ def template(text: str, leeway: Leeway) -> Template:
     known = [re.escape(form) + r"\b" * form[-1:].isalpha() for form in forms]
     other = r"\S|\n" if leeway.spacing else r"[\s\S]"
     tokens = re.findall("|".join([*known, WITH_POINT, r"[^\W\d]+|[0-9]+", other]), text)
-    return Template(tuple(tokens), leeway)
+    return Template(tuple(tokens), leeway, text)
 
 
 def lines_of(output: str) -> list[str]:
+    """Without the empty ones before and after the rest."""
     output = NUMPY_SCALAR.sub(r"\1", unicodedata.normalize("NFC", output))
-    return [line.rstrip() for line in output.rstrip().splitlines()]
+    return list(dropwhile(not_, map(str.rstrip, output.rstrip().splitlines())))
 
 
-def difference(expected: str, actual: str, leeway: Leeway) -> tuple[str, str] | None:
-    """The first line that is not as it should be, and what stands in its place."""
-    for ours, theirs in zip_longest(lines_of(expected), lines_of(actual), fillvalue=""):
-        if ours != theirs and not template(ours, leeway).fits(theirs):
+def difference(expected: str, actual: str, leeway: Leeway) -> Difference | None:
+    wanted, lines = lines_of(expected), lines_of(actual)
+    if leeway.any_order:
+        wanted = [*filter(None, wanted)]
+        lines = in_order_of(wanted, lines, leeway)
+    for ours, theirs in zip_longest(wanted, lines):
+        if ours is None and not theirs:
+            continue  # the line after this empty one says more
+        if ours is None or theirs is None or not is_same_line(ours, theirs, leeway):
             return ours, theirs
     return None
 
 
-def loose_difference(expected: str, actual: str, leeway: Leeway) -> tuple[str, str] | None:
+def is_same_line(ours: str, theirs: str, leeway: Leeway) -> bool:
+    return ours == theirs or template(ours, leeway).fits(theirs)
+
+
+def in_order_of(wanted: list[str], lines: list[str], leeway: Leeway) -> list[str]:
+    """The lines that are not empty, each in the place of the wanted one that it fits."""
+    spare, placed = Counter(filter(None, lines)), dict[int, str]()
+    for index, line in enumerate(wanted):
+        if spare[line]:
+            spare[line] -= 1
+            placed[index] = line
+    # Sorted alike, a line most often fits the first one that is left.
+    others = sorted(spare.elements(), key=sort_key, reverse=True)
+    for index in sorted(set(range(len(wanted))) - placed.keys(), key=lambda i: sort_key(wanted[i])):
+        fits = template(wanted[index], leeway).fits
+        at = next((at for at in reversed(range(len(others))) if fits(others[at])), None)
+        if at is None:
+            return wanted[:index] + others[-1:]
+        placed[index] = others.pop(at)
+    return [placed[index] for index in range(len(wanted))] + others
+
+
+def loose_difference(expected: str, actual: str, leeway: Leeway) -> Difference | None:
     """Like `difference`, but other lines may come between, unless they contradict one."""
     wanted, may_matter = statements(expected, leeway)
-    found = 0
-    for line in filter(may_matter.match, lines_of(actual)):
-        if found < len(wanted) and wanted[found].whole.fits(line):
-            found += 1
-        elif not any(statement.whole.fits(line) for statement in wanted):
-            for statement in wanted:
-                if statement.is_subject_of(line):
-                    return statement.text, line
-    return (wanted[found].text, "") if found < len(wanted) else None
+    lines = [*filter(may_matter.match, lines_of(actual))]
+    missing, seen = wanted[::-1], set()
+    for line in lines:
+        due = range(len(missing)) if leeway.any_order else range(len(missing))[-1:]
+        at = next(
+            (at for at in reversed(due) if is_same_line(missing[at].text, line, leeway)), None
+        )
+        if at is not None:
+            del missing[at]
+        elif line not in seen:
+            seen.add(line)
+            about = [statement for statement in wanted if statement.is_subject_of(line)]
+            if about and not any(statement.whole.fits(line) for statement in wanted):
+                return about[0].text, line
+    return (missing[-1].text, None) if missing else None
 
 
 @dataclass(frozen=True)
@@ -137,6 +184,12 @@ def statements(expected: str, leeway: Leeway) -> tuple[list[Statement], re.Patte
     ]
     starts = dict.fromkeys(statement.subject.pattern.pattern for statement in wanted)
     return wanted, re.compile("|".join(starts), re.IGNORECASE)
+
+
+def first_words(expected: str, leeway: Leeway) -> str:
+    """A pattern for the start of any expected line."""
+    wholes = (statement.whole for statement in statements(expected, leeway)[0])
+    return "|".join(dict.fromkeys(whole.part(whole.tokens[0]) for whole in wholes)) or "$^"
 
 
 def subject(tokens: tuple[str, ...], others: list[tuple[str, ...]]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Whether two values agree: as `==` would have it, with some room for floats."""
 
 import math
+import unicodedata
 from typing import Any
 
 from graders.sandbox.replies import Box, Value
@@ -37,7 +38,7 @@ def agree(
     if not (isinstance(expected, Box) and isinstance(actual, Box)):
         ours, theirs = as_number(expected), as_number(actual)
         if ours is None or theirs is None:
-            return expected == actual
+            return expected == actual or composed(expected) == composed(actual)
         return close(ours, theirs, tolerance, scale)
 
     if expected.kind == "object" and actual.names:
@@ -55,6 +56,18 @@ def agree(
     if expected.kind in UNORDERED or kinds <= SET_LIKE:
         items = [tuple(sorted(side, key=order)) for side in items]
     return all(agree(a, b, tolerance, any_sequence, scale) for a, b in zip(*items, strict=True))
+
+
+def composed(value: Value) -> Value:
+    """An ä may be stored as one character, or as an a and its dots."""
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+
+
+def in_order(value: Value) -> Value:
+    """A sequence with its items sorted, for comparing it in any order."""
+    if isinstance(value, Box) and value.kind in SEQUENCES:
+        return Box(value.kind, tuple(sorted(value.items, key=order)))
+    return value
 
 
 def as_object(named_tuple: Box) -> Box:
@@ -95,4 +108,4 @@ def order(value: Value) -> tuple[Any, ...]:
     if isinstance(value, Box):
         keys = [order(item) for item in value.items]
         return 2, sorted(keys) if value.kind in UNORDERED else keys
-    return 3, repr(value)
+    return 3, repr(composed(value))

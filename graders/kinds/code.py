@@ -16,6 +16,7 @@ from graders.programs.reference import Reference
 from graders.programs.trial import Round, RoundResult, Trial
 from graders.programs.unbounded import fails_past_its_limit
 from graders.question import Program, Question
+from graders.runtimes.python.calls import Names
 from graders.runtimes.python.errors import SYNTAX_ERRORS
 from graders.runtimes.python.forbid import forbidden_use
 from graders.runtimes.python.session import PLAIN
@@ -53,7 +54,7 @@ class Code(Question):
         )
 
     def answer_program(self, answer: str) -> Program:
-        return Program(answer, self.surroundings)
+        return Program(answer, self.surroundings, Names.of(self.solution, self.surroundings.setup))
 
     def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
         return [*(wrong.source for wrong in self.mistakes), self.solution.replace("return ", "", 1)]

@@ -75,7 +75,9 @@ class FindBug(Question):
         """The listing, with the first shown call or input that the bug breaks."""
         checks = self.code.grade(self.listing, sandbox).checks
         example = next((check.example for check in checks if check.example), Example())
-        return Program(self.listing, self.code.surroundings, example.call, example.stdin)
+        return replace(
+            self.code.answer_program(self.listing), call=example.call, stdin=example.stdin
+        )
 
     def answer_program(self, answer: str) -> Program | None:
         picked = self.read(answer)  # the listing may have been edited since

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 
-from graders.compare.printed import Leeway, difference, loose_difference, template
-from graders.compare.values import agree
+from graders.compare.printed import Difference, Leeway, difference, loose_difference, template
+from graders.compare.values import agree, in_order
 from graders.programs.prompts import as_if_printed, without_prompts, words
 from graders.runtimes.python.limits import largest_number
-from graders.sandbox.replies import Error, Outcome
+from graders.sandbox.replies import Error, Outcome, Value
 from graders.text import Text
 
 
@@ -22,6 +22,9 @@ class Check:
     hidden: bool = False
     tolerance: float | None = None
     any_sequence: bool = False
+    any_order: bool = False  # of the result's items, and of printed or written lines
+    compare_message: bool = False  # of an exception
+    compare_files: bool = True
     loose: bool = False  # forgives spacing, letter case and extra lines that contradict nothing
     exact: bool = False  # printed numbers must be spelt alike too: 2.5 is not 2.50
     synonyms: tuple[tuple[str, ...], ...] = ()
@@ -47,24 +50,52 @@ class Check:
         return largest_number(self.calls)
 
     def accepts(self, expected: Outcome, actual: Outcome) -> bool:
-        if expected.error or actual.error:
-            ours, theirs = expected.error, actual.error
-            if not (ours and theirs and ours.type in self.counts_as(theirs)):
-                return False
-        elif not agree(expected.value, actual.value, self.tolerance, self.any_sequence, self.scale):
+        if not self.has_same_result(expected, actual) or self.wrong_file(expected, actual):
             return False
         return not is_judged_by_output(expected) or not self.wrong_output(expected, actual)
+
+    def has_same_result(self, expected: Outcome, actual: Outcome) -> bool:
+        """The same value, or the same exception."""
+        ours, theirs = expected.error, actual.error
+        if ours and theirs:
+            return ours.type in self.counts_as(theirs) and not self.wrong_message(ours, theirs)
+        if ours or theirs:
+            return False
+        if self.any_order:
+            return self.agree(in_order(expected.value), in_order(actual.value))
+        return self.agree(expected.value, actual.value)
+
+    def agree(self, expected: Value, actual: Value) -> bool:
+        return agree(expected, actual, self.tolerance, self.any_sequence, self.scale)
+
+    def difference(self, expected: str, actual: str) -> Difference | None:
+        compare = loose_difference if self.loose else difference
+        return None if expected == actual else compare(expected, actual, self.leeway)
+
+    def wrong_message(self, expected: Error, actual: Error) -> bool:
+        return self.compare_message and bool(
+            difference(expected.message, actual.message, self.leeway)
+        )
+
+    def wrong_file(self, expected: Outcome, actual: Outcome) -> tuple[str, Difference] | None:
+        """The first file that either has written to and that differs, with the line that does."""
+        for name in sorted(expected.written | actual.written) if self.compare_files else ():
+            if found := self.difference(expected.files.get(name, ""), actual.files.get(name, "")):
+                return name, found
+            if name in expected.files and name not in actual.files:
+                return name, (None, None)
+        return None
 
     def counts_as(self, error: Error) -> list[str]:
         return [error.type] if error.type in self.raised else [error.type, *error.base.split()]
 
-    def wrong_output(self, expected: Outcome, actual: Outcome) -> tuple[str, str] | None:
-        compare = loose_difference if self.loose else difference
+    def wrong_output(self, expected: Outcome, actual: Outcome) -> Difference | None:
+        compare = self.difference
         wanted = self.printed | words(expected.output) if actual.parts else self.printed
-        found = compare(expected.output, without_prompts(actual, wanted), self.leeway)
+        found = compare(expected.output, without_prompts(actual, wanted))
         if found and actual.prompts:
             said = without_prompts(as_if_printed(actual, wanted), wanted)
-            return compare(expected.output, said, self.leeway) and found
+            return compare(expected.output, said) and found
         return found
 
     @cached_property
@@ -74,7 +105,14 @@ class Check:
             for pair in wording.items():
                 related = [forms for forms in groups if set(forms) & set(pair)]
                 groups = [forms for forms in groups if forms not in related] + [sum(related, pair)]
-        return Leeway(self.loose, self.loose, tuple(groups), self.tolerance, exact=self.exact)
+        return Leeway(
+            self.loose,
+            self.loose,
+            tuple(groups),
+            self.tolerance,
+            exact=self.exact,
+            any_order=self.any_order,
+        )
 
     def translations(self, printed: str) -> Text:
         """Some of the solution's output, in each language that there are words for."""

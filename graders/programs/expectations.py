@@ -20,10 +20,10 @@ ZERO = re.compile(r"(?<![\w.])0(?:\.0)?(?![\w.])|\[\]")
 def calibrated(rounds: list[Round]) -> list[Round]:
     rounds = with_empty_output(rounds)
     raised = frozenset(o.error.type for round_ in rounds for o in round_.expected if o.error)
-    reads_input, scale = any(any(round_.check.stdin) for round_ in rounds), scale_of(rounds)
+    scale = scale_of(rounds)
 
     def calibrate(round_: Round) -> Round:
-        printed = printed_words(round_.check, rounds) if reads_input else frozenset()
+        printed = printed_words(round_.check, rounds) if round_.check.stdin else frozenset()
         own_scale = min(1, scale, round_.check.largest_number or 1)
         check = replace(round_.check, raised=raised, printed=printed, scale=own_scale)
         return replace(round_, check=check, steps=tuple(map(fit, round_.steps, round_.expected)))
@@ -49,7 +49,9 @@ def with_empty_output(rounds: list[Round]) -> list[Round]:
 
     def with_output(step: Step, expected: Outcome) -> Outcome:
         is_silent = expected.value is None and not (expected.output or expected.error)
-        if is_silent and (step.action == "run" or callee(step) in printers):
+        # A program that never prints, and whose job is a file, may say that it is done.
+        is_program = step.action == "run" and not expected.written
+        if is_silent and (is_program or callee(step) in printers):
             return replace(expected, output="\n")  # which compares as no line at all
         return expected
 

@@ -3,9 +3,12 @@
 import re
 from dataclasses import replace
 
+from graders.compare.contrast import contrast_texts, contrast_values
+from graders.compare.printed import Difference
 from graders.compare.values import SEQUENCES, order
 from graders.messages import say
 from graders.programs.checks import Check, is_judged_by_output
+from graders.programs.excerpt import SPARE
 from graders.programs.trial import RoundResult
 from graders.runtimes.python.errors import blamed_line, explain
 from graders.sandbox.replies import Box, Error, Outcome
@@ -49,23 +52,45 @@ def judge(result: RoundResult, source: str) -> CheckResult:
     given = shorten(inputs[index].strip("\n"), 2000)
     example = Example(call=given) if index < len(check.calls) else Example(stdin=given)
 
-    def expecting(text: str) -> Example:
-        translations = check.translations(text) if is_judged_by_output(expected) else {}
-        return replace(example, expected=text, translations=translations)
+    if actual.error and not check.has_same_result(expected, actual):
+        ours, theirs = expected.error, actual.error
+        if not (ours and ours.type in check.counts_as(theirs)):
+            example = with_expected(example, result_of(expected), expected, check)
+            failed = replace(failure(check.title, theirs, source), example=example)
+            is_other = ours and theirs.lines and not actual.fatal
+            return replace(failed, message=say("other-exception")) if is_other else failed
+    message, (expected_text, actual_text) = what_differs(expected, actual, check, source)
+    example = with_expected(example, expected_text, expected, check)
+    return CheckResult(check.title, False, message, replace(example, actual=actual_text))
 
-    if actual.error:
-        example = expecting(result_of(expected))
-        failed = replace(failure(check.title, actual.error, source), example=example)
-        other_exception = expected.error and actual.error.lines and not actual.fatal
-        return replace(failed, message=say("other-exception")) if other_exception else failed
 
+def with_expected(example: Example, text: str, expected: Outcome, check: Check) -> Example:
+    is_worded = expected.value is None
+    return replace(
+        example, expected=text, translations=check.translations(text) if is_worded else {}
+    )
+
+
+def what_differs(
+    expected: Outcome, actual: Outcome, check: Check, source: str
+) -> tuple[Text, tuple[str, str]]:
+    """The message, and what to show as expected and as actual."""
+    if expected.error and actual.error and check.wrong_message(expected.error, actual.error):
+        return say("other-message"), contrast_texts(expected.error.message, actual.error.message)
     if is_judged_by_output(expected) and (lines := check.wrong_output(expected, actual)):
-        ours, theirs = map(shorten, lines)
-        wording = wrong_output(ours, theirs, actual, check)
-    else:
-        ours, theirs = result_of(expected), show(actual.value)
-        wording = mismatch(expected, actual, check, source)
-    return CheckResult(check.title, False, say(wording), replace(expecting(ours), actual=theirs))
+        return say(wrong_output(*lines, actual, check)), contrast_lines(lines)
+    if check.has_same_result(expected, actual) and (file := check.wrong_file(expected, actual)):
+        name, lines = file
+        wording = "file-missing" if name not in actual.files else "file-differs"
+        return say(wording, name=shorten(name, 80)), contrast_lines(lines)
+    wording = mismatch(expected, actual, check, source)
+    if expected.error:
+        return say(wording), (result_of(expected), show(actual.value))
+    return say(wording), contrast_values(expected.value, actual.value, check.agree)
+
+
+def contrast_lines(lines: Difference) -> tuple[str, str]:
+    return contrast_texts(lines[0] or "", lines[1] or "")
 
 
 def failure(title: Text, error: Error, source: str) -> CheckResult:
@@ -81,19 +106,23 @@ def result_of(outcome: Outcome) -> str:
     return shorten(outcome.output.rstrip()) if is_judged_by_output(outcome) else show(outcome.value)
 
 
-def wrong_output(ours: str, theirs: str, actual: Outcome, check: Check) -> str:
+def wrong_output(ours: str | None, theirs: str | None, actual: Outcome, check: Check) -> str:
     if not actual.output.strip():
         return "no-output" if actual.value is None else "return-for-print"
-    if not ours:
+    if ours is None:
         return "extra-line"
-    if not theirs:
-        return "missing-line" if check.loose else "ends-early"
+    if theirs is None:
+        return "missing-line" if check.loose or check.any_order else "ends-early"
+    if not (ours and theirs):
+        return "empty-line" if ours else "no-empty-line"
     return "contradiction" if ours in actual.output.splitlines() else "wrong-line"
 
 
 def mismatch(expected: Outcome, actual: Outcome, check: Check, source: str) -> str:
     if expected.error:
         return "should-raise"
+    if expected.value is None:
+        return "needless-return"
     if actual.value is None:
         return "print-for-return" if actual.output else "no-return"
     match expected.value, actual.value:
@@ -135,5 +164,8 @@ def behaviour(results: list[RoundResult]) -> str:
             elif is_judged_by_output(expected):
                 traits.append((index, result.round.check.wrong_output(expected, actual)))
             else:
-                traits.append((index, order(actual.value)))
+                is_large = actual.size > SPARE + 4 * expected.size
+                traits.append((index, show(actual.value) if is_large else order(actual.value)))
+            if file := result.round.check.wrong_file(expected, actual):
+                traits.append(file)
     return fingerprint(traits)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
+from graders.once import once
 from graders.programs.checks import is_judged_by_output
 from graders.programs.trial import RoundResult
 from graders.runtimes.python.errors import OVERFLOW
@@ -67,6 +68,7 @@ def likeness(model: RoundResult, result: RoundResult) -> dict[int, bool]:
     return alike
 
 
+@once
 def overflowed(outcome: Outcome) -> bool:
     """Plain Python raises an error where numpy goes on with inf or nan."""
     if outcome.error:

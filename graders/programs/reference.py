@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
+from posixpath import normpath
 
 from graders.programs.checks import Check
 from graders.programs.expectations import OUTPUT_SAMPLE, SPARE_ROOM, calibrated
 from graders.programs.trial import Round, RoundResult, Trial
 from graders.question import BrokenTaskError
 from graders.runtimes.python.calls import Names
-from graders.runtimes.python.errors import NO_RESULT, explain
+from graders.runtimes.python.errors import explain, is_no_result
 from graders.runtimes.python.session import Session
 from graders.runtimes.python.ties import nudged_both_ways
 from graders.sandbox import wire
@@ -28,14 +30,25 @@ class Reference:
         self.checks = checks
         self.rounding_otherwise = nudged_both_ways(solution)
         self.names = Names.of(solution, surroundings.setup)
-        # The run that loads a program also serves for the first input that may be shown.
-        inputs = [stdin for check in checks if not check.hidden for stdin in check.stdin]
-        self.opening = Step(
+
+    @cached_property
+    def opening(self) -> Step:
+        """The run that loads a program. It also serves for the first input that may be shown."""
+        inputs = [stdin for check in self.checks if not check.hidden for stdin in check.stdin]
+        has_inputs, writes = any(check.stdin for check in self.checks), self.surroundings.writes
+        step = Step(
             "run",
             stdin=inputs[0] if inputs else "",
-            value_room=SPARE_ROOM,
-            output_room=wire.MAX_OUTPUT if any(check.stdin for check in checks) else OUTPUT_SAMPLE,
+            for_calls=any(check.calls for check in self.checks),
+            value_room=wire.MAX_VALUE if writes else SPARE_ROOM,
+            output_room=wire.MAX_OUTPUT if has_inputs else OUTPUT_SAMPLE,
         )
+        if not writes:
+            return step
+        # What a learner's own test has written must not be there when the calls begin.
+        with Session(self.sandbox, self.surroundings) as session:
+            written = Trial(session, replace(step, source=self.solution), None).start.written
+        return replace(step, forgets=tuple(set(map(normpath, writes)) - written))
 
     @contextmanager
     def trial(
@@ -73,7 +86,7 @@ class Reference:
     def fault_in(self, result: RoundResult) -> BrokenTaskError | None:
         check = result.round.check
         for given, outcome in zip(check.inputs, result.outcomes, strict=False):
-            if (error := outcome.error) and (check.stdin or error.type in NO_RESULT):
+            if (error := outcome.error) and (check.stdin or is_no_result(error)):
                 return self.broken(
                     f"on {given}" if check.calls else f"on the input {given!r}", error
                 )

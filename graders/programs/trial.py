@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from graders.programs.checks import Check
+from graders.programs.excerpt import excerpt
 from graders.runtimes.python.endings import ignore_normal_exit, source_before_crash
 from graders.runtimes.python.session import Session
 from graders.sandbox import wire
@@ -29,6 +30,13 @@ class Round:
     def accepts(self, index: int, actual: Outcome) -> bool:
         right = (outcomes[index] for outcomes in (self.expected, *self.also))
         return any(self.check.accepts(expected, actual) for expected in right)
+
+    def result(self, outcomes: list[Outcome]) -> "RoundResult":
+        steps = zip(outcomes, self.expected, self.steps, strict=False)
+        cut = [
+            excerpt(actual, expected, self.check, step.stdin) for actual, expected, step in steps
+        ]
+        return RoundResult(self, cut or outcomes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +73,7 @@ class Trial:
 
     def run(self, round_: Round) -> RoundResult:
         if round_ in self.early:
-            return RoundResult(round_, self.early.pop(round_))
+            return round_.result(self.early.pop(round_))
         outcomes = []
         if calls := [step for step in round_.steps if step.action == "call"]:
             if self.has_seen_hidden and not round_.check.hidden:
@@ -76,7 +84,7 @@ class Trial:
             if outcomes and outcomes[-1].fatal:
                 break
             outcomes.append(self.run_on(step))
-        return RoundResult(round_, outcomes)
+        return round_.result(outcomes)
 
     def run_all(self, rounds: Sequence[Round]) -> list[RoundResult]:
         """Hidden rounds go last, so that one process can serve for all."""

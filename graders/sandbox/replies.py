@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -54,6 +54,8 @@ class Outcome:
     size: int = 0  # of the value on the wire
     parts: tuple[str, ...] = ()  # the output, cut wherever the program read input
     prompts: tuple[tuple[int, str], ...] = ()  # given to `input`, each after the part of that index
+    files: dict[str, str] = field(default_factory=dict)  # those of `writes` that exist afterwards
+    written: frozenset[str] = frozenset()  # the names of those that this step wrote to
 
     @property
     def fatal(self) -> bool:
@@ -78,6 +80,7 @@ def read_outcome(body: bytes, output: bytes, source: str) -> Outcome:
         len(body),
         read_parts(reply["reads"], output) if "reads" in reply else (),
         read_prompts(reply["prompts"]) if "prompts" in reply else (),
+        *read_files(reply.get("files")),
     )
 
 
@@ -97,6 +100,16 @@ def read_prompts(data: object) -> tuple[tuple[int, str], ...]:
     return tuple(prompts)
 
 
+def read_files(data: object) -> tuple[dict[str, str], frozenset[str]]:
+    files, written = {}, set()
+    for entry in data if isinstance(data, list) else ():
+        match entry:
+            case [str(name), str(text), bool(was_written)]:
+                files[name] = text
+                written |= {name} if was_written else set()
+    return files, frozenset(written)
+
+
 def read_value(data: object, depth: int = 0) -> Value:
     if data is None or isinstance(data, (float, str)):
         return data
@@ -111,7 +124,9 @@ def read_value(data: object, depth: int = 0) -> Value:
             raise BadReplyError
     if depth >= wire.MAX_DEPTH:
         raise BadReplyError
-    return Box(kind, tuple([read_value(item, depth + 1) for item in items]), text, read_names(data))
+    if not wire.are_plain(items):
+        items = [read_value(item, depth + 1) for item in items]
+    return Box(kind, tuple(items), text, read_names(data))
 
 
 def read_names(data: object) -> tuple[str, ...]:

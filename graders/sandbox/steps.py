@@ -26,8 +26,11 @@ class Step:
     source: str = ""  # a program, or the statements that lead up to a call's value
     expression: str = "None"
     names: tuple[str, ...] | None = None  # what a call takes from the program; None for everything
+    local: tuple[str, ...] = ()  # those of them that it may set without changing the program's
     before: str = ""  # makes the call's other names
     stdin: str = ""
+    for_calls: bool = False  # the run goes on past a statement that lacks input
+    forgets: tuple[str, ...] = ()  # files whose changes by this run the calls do not see
     terminal: bool = False
     traced: bool = False
     value_room: int = MAX_VALUE

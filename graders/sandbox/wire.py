@@ -42,3 +42,9 @@ def request(data: Any) -> bytes:
 def pack(document: object, output: bytes = b"") -> bytes:
     body = _to_json(document).encode()
     return HEADER.pack(len(body), len(output)) + body + output
+
+
+def are_plain(items: list[Any]) -> bool:
+    """Whether the items need no encoding, which saves time on long lists of numbers."""
+    types = set(map(type, items))
+    return types <= {float, str, bool} or (types == {int} and max(map(abs, items)) < BIG_INT)

@@ -61,8 +61,8 @@ def trace_failure(
 def _traced(program: Program | None) -> tuple[Program, Trace]:
     if program is None:
         raise _nothing_to_run()
-    steps = trace(site.sandbox, program.source, program.call, program.stdin, program.surroundings)
-    return program, steps
+    given = program.call, program.stdin, program.surroundings, program.names
+    return program, trace(site.sandbox, program.source, *given)
 
 
 def own_model(may: Permissions, task: Task, attempt: Attempt, language: str) -> Figure | None:

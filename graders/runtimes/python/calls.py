@@ -1,15 +1,16 @@
 """Decides what each name in a task's call stands for.
 
-What the solution defines comes from the learner. All else is the task's: built-ins, the
+The solution's globals stand for the program's own. All else is the task's: built-ins, the
 solution's imports, and the set-up's data, made afresh in case the last call changed it.
 """
 
 import ast
+import builtins
 import re
 from dataclasses import dataclass
 from typing import Self
 
-from graders.runtimes.python.syntax import parse, scopes
+from graders.runtimes.python.syntax import is_global, parse, scopes
 from graders.sandbox.steps import Step
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -19,12 +20,16 @@ MAKES_A_TYPE = re.compile(r"\w+ = (?:\w+\.)?(?:namedtuple|NamedTuple|Enum|make_d
 def split_call(source: str) -> tuple[str, str]:
     """The statements of a call, and the expression at its end."""
     source = source.strip()
-    match parse(source).body:
+    # Here `global` means nothing, but it would take an assignment past the call's scope.
+    match [node for node in parse(source).body if not isinstance(node, ast.Global)]:
+        case []:
+            return source, "None"
         case [ast.Expr(value)]:
             return "", f"({ast.get_source_segment(source, value)})"
         case [*statements, ast.Expr(value)]:
             return "\n".join(map(ast.unparse, statements)), ast.unparse(value)
-    return source, "None"
+        case statements:
+            return "\n".join(map(ast.unparse, statements)), "None"
 
 
 def words(source: str) -> set[str]:
@@ -37,6 +42,7 @@ class Names:
     imports: dict[str, str]  # the solution's, each with the statement that makes it
     data: str  # the set-up without its definitions
     data_names: set[str]
+    used_globals: set[str]  # by the solution's functions, so a call's assignment must reach them
 
     @classmethod
     def of(cls, solution: str, setup: str) -> Self:
@@ -47,20 +53,35 @@ class Names:
             symbol.get_name()
             for scope in list(scopes(solution))[1:]
             for symbol in scope.get_symbols()
-            if symbol.is_global()
+            if is_global(symbol)
         }
         defined = bound_by(solution) | (data_names & used_in_functions)
-        return cls(defined, imports_of(solution), data_source, data_names - defined)
+        imports = imports_of(solution)
+        provided = {*imports, *dir(builtins)} - defined
+        return cls(
+            defined, imports, data_source, data_names - defined, used_in_functions - provided
+        )
 
     def step(self, call: str) -> Step:
         used = words(call)
         imported = sorted((used & self.imports.keys()) - self.defined)
+        assigned, deleted = changed_by(call)
+        shared = (used & self.defined) | (assigned & self.used_globals) | (deleted - assigned)
         # With nothing else to test, the import is the solution, as in `from math import gcd`.
-        names = sorted(used & self.defined) or imported
+        names = tuple(sorted(shared) or imported)
         before = [self.imports[name] for name in imported if name not in names]
         if used & self.data_names:
             before.append(self.data)
-        return Step("call", *split_call(call), names=tuple(names), before="\n".join(before))
+        local = tuple(assigned.intersection(names) - self.used_globals)
+        return Step("call", *split_call(call), names, local, "\n".join(before))
+
+
+def changed_by(call: str) -> tuple[set[str], set[str]]:
+    """The names that a call assigns to, and those that it deletes."""
+    names = [node for node in ast.walk(parse(call.strip())) if isinstance(node, ast.Name)]
+    deleted = {node.id for node in names if isinstance(node.ctx, ast.Del)}
+    stored = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    return bound_by(call.strip()) - (deleted - stored), deleted
 
 
 def is_definition(node: ast.stmt) -> bool:

@@ -13,7 +13,6 @@ from graders.sandbox.replies import Error
 from graders.text import Text
 
 SYNTAX_ERRORS = {"SyntaxError", "IndentationError", "TabError"}
-# From the solution, these mean that the task is broken. Any other exception is a result.
 NO_RESULT = {"NameError", "UnboundLocalError", "SyntaxError", "ImportError", "ModuleNotFoundError"}
 NO_RESULT |= {"MemoryError", "RecursionError", wire.TIME_OUT, wire.CRASH, wire.TOO_LARGE}
 UNDEFINED_NAME, OVERFLOW = "NameError", "OverflowError"
@@ -56,10 +55,21 @@ COMMA_IN_CALL = re.compile(r"(?:[(=*] ?|, )(\d+,\d+)(?:\)|, | ?\*)")
 SIGNS_OF_A_COMMA = "SyntaxError|tuple|sequence|argument|unpack"
 
 
+def is_no_result(error: Error) -> bool:
+    """Whether this error of the solution means that the task is broken."""
+    return error.type in NO_RESULT or is_assertion_of_call(error)
+
+
+def is_assertion_of_call(error: Error) -> bool:
+    return error.type == "AssertionError" and not error.lines
+
+
 def explain(error: Error, source: str) -> Text:
     if error.type == wire.TIME_OUT:
         line = blamed_line(error, source)
         return say("time-out-at", line=line) if line else say("time-out")
+    if is_assertion_of_call(error):
+        return say("assertion")
     if comma := decimal_comma(error, source):
         return comma
     if error.type == UNDEFINED_NAME and (name := re.match(r"name '(\w+)'", error.message)):

@@ -1,11 +1,12 @@
-"""Finds the use of a built-in, method or module that a task forbids, by reading the code."""
+"""Reads code for a statement, built-in, method or module that its task forbids."""
 
 import ast
 from collections.abc import Iterator
+from typing import Any
 
 from graders.messages import say
 from graders.runtimes.python.calls import words
-from graders.runtimes.python.syntax import parse, scopes
+from graders.runtimes.python.syntax import is_global, parse, scopes
 from graders.verdict import CheckResult
 
 # With these, code could reach a name without spelling it.
@@ -16,11 +17,35 @@ HIDING_METHODS |= {"methodcaller", "modules", "f_builtins", "f_back", "_getframe
 # Built-ins in other spellings: as a method, and as the last letter of a format.
 METHODS_OF = {f"__{name}__": name for name in ("abs", "divmod", "format", "len", "pow", "reversed")}
 FORMATS_OF = {"b": "bin", "o": "oct", "x": "hex", "X": "hex"}
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+STATEMENTS: dict[str, tuple[type[ast.AST], ...]] = {
+    "for": (ast.For, ast.AsyncFor, *COMPREHENSIONS),
+    "while": (ast.While,),
+    "if": (ast.If, ast.IfExp),
+    "match": (ast.Match,),
+    "break": (ast.Break,),
+    "continue": (ast.Continue,),
+    "def": (ast.FunctionDef, ast.AsyncFunctionDef),
+    "lambda": (ast.Lambda,),
+    "class": (ast.ClassDef,),
+    "return": (ast.Return,),
+    "yield": (ast.Yield, ast.YieldFrom),
+    "import": (ast.Import, ast.ImportFrom),
+    "global": (ast.Global,),
+    "nonlocal": (ast.Nonlocal,),
+    "try": (ast.Try, ast.TryStar),
+    "raise": (ast.Raise,),
+    "assert": (ast.Assert,),
+    "with": (ast.With, ast.AsyncWith),
+    "del": (ast.Delete,),
+    "pass": (ast.Pass,),
+}
+KEYWORD_OF = {kind: keyword for keyword, kinds in STATEMENTS.items() for kind in kinds}
 
 
 def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResult | None:
     tree = parse(source)
-    found = list(mentions(tree, set(forbid)))
+    found = [*statements(tree, set(forbid)), *mentions(tree, set(forbid))]
     excused = harmless(tree, source, setup) if found else set()
     for node, wording, name in found:
         if node not in excused:
@@ -29,10 +54,24 @@ def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResu
     return None
 
 
+def statements(tree: ast.Module, forbidden: set[str]) -> Iterator[tuple[Any, str, str]]:
+    for node in ast.walk(tree):
+        keywords = {KEYWORD_OF.get(type(node))}
+        if isinstance(node, COMPREHENSIONS) and any(loop.ifs for loop in node.generators):
+            keywords.add("if")
+        yield from ((node, "forbidden", keyword) for keyword in forbidden & keywords)
+
+
 def mentions(
     tree: ast.Module, forbidden: set[str]
 ) -> Iterator[tuple[ast.expr | ast.stmt, str, str]]:
     """Each place that spells a forbidden name or a detour, with the wording for it and the name."""
+    imports = imported_names(tree)
+    starred = [
+        f"{node.module}."
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
+    ]
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name("getattr") as callee, [_, ast.Constant(str(name)), *_]):
@@ -42,9 +81,12 @@ def mentions(
                 names = {str(first.value) if isinstance(first, ast.Constant) else "attrgetter"}
                 hiding = {"attrgetter", *HIDING_METHODS}
             case ast.Name(name, ast.Load()):
-                names, hiding = {name}, DETOURS
+                names, hiding = {name, *(module + name for module in starred)}, DETOURS
             case ast.Attribute(attr=name, ctx=ast.Load()):
-                names, hiding = {name, dotted(node), METHODS_OF.get(name, name)}, HIDING_METHODS
+                names, hiding = (
+                    {name, *dotted(node, imports), METHODS_OF.get(name, name)},
+                    HIDING_METHODS,
+                )
             case ast.FormattedValue(format_spec=ast.JoinedStr([*_, ast.Constant(str(spec))])):
                 names, hiding = {"" if "%" in spec else FORMATS_OF.get(spec[-1:], "")}, set()
             case ast.Import(aliases):
@@ -92,14 +134,31 @@ def parts(module: str) -> set[str]:
     return {*names, *(".".join(names[:end]) for end in range(2, len(names) + 1))}
 
 
-def dotted(node: ast.Attribute) -> str:
-    return f"{node.value.id}.{node.attr}" if isinstance(node.value, ast.Name) else ""
+def imported_names(tree: ast.Module) -> dict[str, str]:
+    """The full name of what each imported name stands for."""
+    return {
+        alias.asname or alias.name: f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".")
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    }
+
+
+def dotted(node: ast.expr, imports: dict[str, str]) -> set[str]:
+    """An attribute as it is written, such as np.mean, and in full, such as numpy.mean."""
+    names: list[str] = []
+    while isinstance(node, ast.Attribute) and len(names) < 5:
+        names.insert(0, node.attr)
+        node = node.value
+    if not isinstance(node, ast.Name):
+        return set()
+    return {".".join([first, *names]) for first in (node.id, imports.get(node.id, node.id))}
 
 
 def outside_names(source: str) -> set[str]:
     """Global names that are used but not made by the program. The sandbox settles doubtful ones."""
     symbols = [
-        (symbol, depth == 0 or symbol.is_global())
+        (symbol, depth == 0 or is_global(symbol))
         for depth, scope in enumerate(scopes(source))
         for symbol in scope.get_symbols()
     ]

@@ -44,6 +44,10 @@ class Session:
         """Run a program in a fresh namespace."""
         return self.show(Step("run", source, stdin=stdin))
 
+    def load(self, source: str, stdin: str = "") -> Outcome:
+        """Run a program in order to call it, even if it asks for input that there is not."""
+        return self.show(Step("run", source, stdin=stdin, for_calls=True))
+
     def extend(self, source: str) -> Outcome:
         """Run more code in the same namespace."""
         return self.show(Step("extend" if self.channel else "run", source))

@@ -34,3 +34,8 @@ def scopes(source: str) -> Iterator[symtable.SymbolTable]:
     while tables:
         yield (table := tables.pop())
         tables += table.get_children()
+
+
+def is_global(symbol: symtable.Symbol) -> bool:
+    """Of a name in a function. `Symbol.is_global` takes a function called `top` for the module."""
+    return symbol.is_declared_global() or (symbol.is_global() and not symbol.is_local())

@@ -1,8 +1,8 @@
 """Steps through a program, or through one call to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from graders.runtimes.python.calls import split_call
+from graders.runtimes.python.calls import Names, split_call
 from graders.runtimes.python.guest.tracer import MAX_STEPS
 from graders.runtimes.python.session import PLAIN, Session
 from graders.sandbox.backend import Sandbox
@@ -38,17 +38,18 @@ def trace(
     call: str = "",
     stdin: str = "",
     surroundings: Surroundings = PLAIN,
+    names: Names | None = None,
 ) -> Trace:
     """The process is given this code and this call alone, so it has nothing else to reveal."""
     with Session(sandbox, surroundings) as session:
         if call:
-            loaded = session.run(source, stdin)
+            loaded = session.load(source, stdin)
             if loaded.fatal:  # the loop that never ends is worth a look
                 return trace(sandbox, source, "", stdin, surroundings)
-            step = Step("call", *split_call(call), traced=True, output_room=MAX_OUTPUT)
+            step = names.step(call) if names else Step("call", *split_call(call))
         else:
-            step = Step("run", source, stdin=stdin, traced=True, output_room=MAX_OUTPUT)
-        outcome = session.show(step)
+            step = Step("run", source, stdin=stdin)
+        outcome = session.show(replace(step, traced=True, output_room=MAX_OUTPUT))
     recorded = plain(outcome.value)
     read = map(read_line, recorded[:MAX_STEPS] if isinstance(recorded, list) else [])
     return Trace(tuple(filter(None, read)), outcome.output, outcome.error)

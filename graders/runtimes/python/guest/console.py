@@ -5,11 +5,13 @@ import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from types import FrameType
 from typing import Any
 
 from graders.sandbox.wire import MAX_OUTPUT, MAX_PROMPTS, MAX_READS
 
 MAX_PROMPT = 300  # characters
+MAX_REFUSALS = 20  # of `input`, after which a loop that asks until it gets an answer is ended
 
 
 class OutputBuffer(io.BytesIO):
@@ -78,6 +80,7 @@ class Console:
         self.output.truncate()
         if stdin or not self.is_as_new():  # a new keyboard takes longer than a short call
             self.set_input(InputBuffer(stdin.encode(errors="replace")) if stdin else NoInput())
+        self.refusals = 0
         self.reads: list[int] = []
         self.prompts: list[tuple[int, str]] = []  # each with the index of its read
         sys.stdin = sys.__stdin__ = self.stdin_stream  # type: ignore[misc]
@@ -110,11 +113,21 @@ class Console:
         sys.stderr.write(str(prompt))
         line = sys.stdin.readline()
         if not line:
+            self.refusals += 1
+            if self.refusals > MAX_REFUSALS:
+                break_out(sys._getframe(1))
             raise EOFError("EOF when reading a line")
         if prompt != "" and len(self.prompts) < MAX_PROMPTS:
             self.prompts.append((len(self.reads) - 1, str(prompt)[:MAX_PROMPT]))
         sys.stderr.write(line)
         return line.removesuffix("\n")
+
+    def print_exit_message(self, end: SystemExit) -> bool:
+        """The text in `sys.exit("Invalid")` is output. Gives whether there was one."""
+        if has_message := not isinstance(end.code, int | None):
+            self.printed()
+            self.output.write(f"{end.code}\n".encode(errors="replace"))
+        return has_message
 
     def note_read(self) -> None:
         """Where in the output the program reads, if it has printed anything since it last did."""
@@ -130,3 +143,16 @@ class Console:
         line = self.output.read().rpartition(b"\n")[2]
         if line.rstrip().endswith((b":", b"?", b">", b"=")):
             self.output.truncate(self.output.seek(-len(line), io.SEEK_END))
+
+
+def break_out(frame: FrameType | None) -> None:
+    """Raise EOFError again at the program's next line, which is in the `except` that caught it."""
+
+    def stop(_frame: FrameType, event: str, _argument: object) -> Any:
+        if event == "line":
+            raise EOFError("EOF when reading a line")
+        return stop
+
+    sys.settrace(lambda *_: None)
+    while frame and frame.f_code.co_filename.startswith("<program>"):
+        frame.f_trace, frame = stop, frame.f_back

@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from graders.sandbox.wire import BIG_INT, MAX_DEPTH, MAX_MESSAGE
+from graders.sandbox.wire import BIG_INT, MAX_DEPTH, MAX_MESSAGE, are_plain
 
 CONTAINERS: dict[Any, str] = {
     tuple: "tuple",
@@ -54,12 +54,6 @@ def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
 
 def tag(kind: str, items: list[Any], text: str) -> dict[str, object]:
     return {"kind": kind, "items": items, "text": text[:MAX_MESSAGE]}
-
-
-def are_plain(items: list[Any]) -> bool:
-    """Whether the items need no encoding, which saves time on long lists of numbers."""
-    types = set(map(type, items))
-    return types <= {float, str, bool} or (types == {int} and max(map(abs, items)) < BIG_INT)
 
 
 def take_apart(value: Any) -> tuple[str, list[Any], str]:

@@ -6,7 +6,9 @@ import io
 import os
 import stat
 import sys
+from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 MAX_FILE = 10_000_000
 
@@ -16,12 +18,15 @@ STANDARD_PATHS = ("/dev/stdin", "/dev/stdout", "/dev/stderr")
 _open, _stat, _read, _write = io.open, os.stat, os.read, os.write
 contents: dict[str, bytes] = {}
 writable: set[str] = set()
+written: set[str] = set()  # in this step
+opened: WeakSet[Any] = WeakSet()
 
 
 class File(io.BytesIO):
     def __init__(self, name: str, mode: str) -> None:
         if "w" in mode or "x" in mode:
             contents[name] = b""
+            written.add(name)
         super().__init__(contents.setdefault(name, b""))
         self.name = name
         self.changed = False
@@ -33,11 +38,13 @@ class File(io.BytesIO):
         if self.tell() + len(data) > MAX_FILE:
             raise OSError(errno.EFBIG, "File too large", self.name)
         self.changed = True
+        written.add(self.name)
         return super().write(data)
 
     def flush(self) -> None:
         if self.changed:
             contents[self.name] = self.getvalue()
+            self.changed = False
 
     def close(self) -> None:
         if not self.closed:
@@ -81,7 +88,9 @@ def open_file(
     if name not in (contents if reading else writable):
         return _open(file, mode, buffering, encoding, errors, newline, *more, **options)
     raw = File(name, mode)
-    return raw if "b" in mode else io.TextIOWrapper(raw, encoding or "utf-8", errors, newline)
+    stream = raw if "b" in mode else io.TextIOWrapper(raw, encoding or "utf-8", errors, newline)
+    opened.add(stream)
+    return stream
 
 
 def stat_file(path: Any, **options: Any) -> os.stat_result:
@@ -100,4 +109,23 @@ def install() -> None:
 def reset(files: dict[str, bytes], writes: tuple[str, ...]) -> None:
     contents.clear()
     contents.update(files)
-    writable.update(writes)
+    writable.update(map(name_of, writes))
+
+
+def report() -> list[tuple[str, str, bool]]:
+    """Each file that may be written, with its text and whether it was since the last report."""
+    for stream in list(opened):  # Python flushes a file that a program leaves open, too
+        with suppress(ValueError):
+            stream.flush()
+    found = [
+        (name, contents[name].decode(errors="backslashreplace"), name in written)
+        for name in sorted(writable & contents.keys())
+    ]
+    written.clear()
+    return found
+
+
+def restore(names: tuple[str, ...], files: dict[str, bytes]) -> None:
+    for name in names:
+        contents.pop(name, None)
+    contents.update({name: files[name] for name in names if name in files})

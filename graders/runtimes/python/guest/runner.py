@@ -9,6 +9,7 @@ import random
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from traceback import walk_stack, walk_tb
 from types import FrameType, ModuleType
@@ -17,6 +18,7 @@ from typing import Any, BinaryIO
 from graders.runtimes.python.guest import coroutines, files, guard, tracer
 from graders.runtimes.python.guest.console import Console
 from graders.runtimes.python.guest.encode import TooLargeError, encode
+from graders.runtimes.python.guest.scope import scope_of
 from graders.sandbox import wire
 
 Json = dict[str, Any]
@@ -72,6 +74,9 @@ class Runner:
             reply["error"] = self.describe(error)
         if self.console.reads:
             reply |= {"reads": self.console.reads, "prompts": self.console.prompts}
+        if self.task["writes"]:
+            reply["files"] = files.report()
+            files.restore(step["forgets"], self.task["files"])
         output = self.console.printed()[: step["output_room"]]
         message = wire.pack(reply, output)
         if len(message) - len(output) > step["value_room"]:
@@ -92,41 +97,54 @@ class Runner:
         self.extend(step)
 
     def extend(self, step: Json) -> None:
-        program, flags = step["source"], 0
-        if forbid := self.task["forbid"]:
-            program = guard.GuardMethods(forbid).visit(ast.parse(program, self.filename))
-            flags = __future__.annotations.compiler_flag  # `-> int` is no use of `int`
+        program: str | ast.Module = step["source"]
+        if self.task["forbid"]:
+            program = self.parse(step["source"])
+        try:
+            self.execute(program)
+        except EOFError as error:
+            if step["for_calls"] and not step["stdin"]:
+                self.go_on(step["source"], error)
+            raise
+
+    def parse(self, source: str) -> ast.Module:
+        tree: ast.Module = guard.GuardMethods(self.task["forbid"]).visit(
+            ast.parse(source, self.filename)
+        )
+        return tree
+
+    def execute(self, program: str | ast.Module) -> None:
+        # Under `forbid`, annotations are not evaluated: `-> int` is no use of `int`.
+        flags = __future__.annotations.compiler_flag if self.task["forbid"] else 0
         try:
             exec(compile(program, self.filename, "exec", flags), self.namespace)
         except SystemExit as end:
-            if end.code:
+            if not self.console.print_exit_message(end) and end.code:
                 raise
         except Exception as error:
             if self.console.lacked_input(error):
                 raise EOFError("there is no input").with_traceback(error.__traceback__) from None
             raise
 
-    def call(self, step: Json) -> object:
-        scope = dict(self.namespace) if step["names"] is None else self.scope(step)
-        if step["source"]:
-            exec(step["source"], scope)
-        return eval(step["expression"], scope)
+    def go_on(self, source: str, error: EOFError) -> None:
+        """Run what follows the statement that lacked input, skipping whatever fails for that."""
+        frames = walk_tb(error.__traceback__)
+        line = next(line for frame, line in frames if frame.f_code.co_filename == self.filename)
+        for statement in self.parse(source).body:
+            if statement.lineno > line:
+                with suppress(Exception, SystemExit):
+                    self.execute(ast.Module([statement], []))
 
-    def scope(self, step: Json) -> Json:
-        """Only the names asked for are the learner's: their `list = []` must not break a call."""
-        scope = dict(self.given)
-        for name, given in self.given.items():  # a class of the set-up may have been pasted in
-            if is_own_class(given) and is_own_class(self.namespace.get(name)):
-                scope[name] = self.namespace[name]
-        if step["before"]:
-            exec(step["before"], scope)
-        for name in step["names"]:
-            scope.pop(name, None)
-            if name in self.namespace:
-                scope[name] = self.namespace[name]
-            elif hasattr(builtins, name):
-                scope["__builtins__"] = builtins_without(step["names"])
-        return scope
+    def call(self, step: Json) -> object:
+        is_plain = step["names"] is None
+        scope = dict(self.namespace) if is_plain else scope_of(step, self.given, self.namespace)
+        try:
+            if step["source"]:
+                exec(step["source"], scope)
+            return eval(step["expression"], scope)
+        except SystemExit as end:
+            self.console.print_exit_message(end)
+            raise
 
     def describe(self, error: BaseException) -> Json:
         frames, message = self.own(list(walk_tb(error.__traceback__))), str(error)
@@ -156,10 +174,6 @@ class Runner:
 
 def failure(kind: str, message: str = "", frames: object = (), base: str = "") -> Json:
     return {"type": kind, "base": base, "message": message[: wire.MAX_MESSAGE], "frames": frames}
-
-
-def is_own_class(value: object) -> bool:
-    return isinstance(value, type) and value.__module__ == "__main__"
 
 
 def builtins_without(names: list[str]) -> Json:

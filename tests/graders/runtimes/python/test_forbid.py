@@ -90,3 +90,32 @@ def test_a_forbidden_name_may_stand_for_something_harmless(task, start):
 
 def test_a_type_hint_does_not_hand_over_the_forbidden_thing(grade):
     assert not grade("def f(xs: sorted): return f.__annotations__['xs'](xs)").passed
+
+
+@pytest.mark.parametrize(
+    ("forbid", "body"),
+    [
+        ("for", "for i in [n]: return i"),
+        ("for", "return [i for i in [n]][0]"),
+        ("for", "return next(i for i in [n])"),
+        ("for", "return int(f'{max({i for i in [n]})}')"),
+        ("while", "while True: return n"),
+        ("if", "return n if n else 0"),
+        ("if", "return [i for i in [n] if i][0]"),
+        ("lambda", "return (lambda: n)()"),
+        ("import", "from math import floor; return floor(n)"),
+        ("global", "global x; return n"),
+        ("numpy.linalg.det", "import numpy as np; return round(np.linalg.det([[n]]))"),
+        ("math.floor", "import math as m; return m.floor(n)"),
+    ],
+)
+def test_a_statement_or_a_dotted_name_can_be_forbidden(task, forbid, body):
+    answer = f"def f(n):\n    {body}"
+    assert task("def f(n): return n", "f(3)")(answer).passed
+    [check] = task("def f(n): return n", "f(3)", forbid=(forbid,))(answer).checks
+    assert f"without {forbid} (line 2)" in check.describe("en")
+
+
+def test_a_task_can_demand_recursion(task):
+    solution = "def f(n):\n    'for a while'  # for\n    return n and n + f(n - 1)"
+    assert task(solution, "f(3)", forbid=("for", "while"))(solution).passed
