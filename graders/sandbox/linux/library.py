@@ -25,7 +25,8 @@ class ModuleTable:
 def restrict_imports(standard_folders: list[str], packages: list[str]) -> list[Path]:
     """Import the packages, put all others out of reach, and return the paths to keep readable."""
     modules, readable = installed_with(packages) if packages else (set(), [])
-    modules |= {"numpy", *(module.name for module in pkgutil.iter_modules(standard_folders))}
+    modules |= {module.name for module in pkgutil.iter_modules(standard_folders)}
+    modules |= {"numpy", "tzdata"}  # the time zones of `zoneinfo`, the same on every machine
     specs = {name: spec for name in modules if (spec := PathFinder.find_spec(name))}
     for spec in specs.values():
         files = [file for file in (spec.origin, spec.cached) if file]

@@ -96,8 +96,19 @@ def open_file(
 def stat_file(path: Any, **options: Any) -> os.stat_result:
     data = standard(0).buffer.getvalue() if path == 0 else contents.get(name_of(path))
     if data is None:
-        return _stat(path, **options)
+        return stat_readable(path, **options)
     return os.stat_result((stat.S_IFREG | 0o644, 0, 0, 1, 0, 0, len(data), 0, 0, 0))
+
+
+def stat_readable(path: Any, **options: Any) -> os.stat_result:
+    """A file that cannot be read is not there, so that `zoneinfo` and others look elsewhere."""
+    found = _stat(path, **options)
+    if stat.S_ISREG(found.st_mode) and name_of(path):
+        try:
+            os.close(os.open(path, os.O_RDONLY, dir_fd=options.get("dir_fd")))
+        except PermissionError:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path) from None
+    return found
 
 
 def install() -> None:
