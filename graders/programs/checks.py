@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 
-from graders.compare.printed import Difference, Leeway, difference, loose_difference, template
+from graders.compare.loose import loose_difference
+from graders.compare.printed import Difference, Leeway, difference, template
 from graders.compare.values import agree, in_order
 from graders.programs.prompts import as_if_printed, without_prompts, words
 from graders.runtimes.python.limits import largest_number

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from graders.compare.printed import first_words
+from graders.compare.loose import expected_lines
 from graders.programs.checks import Check
 from graders.sandbox.replies import Outcome
 
@@ -17,7 +17,8 @@ def excerpt(actual: Outcome, expected: Outcome, check: Check, stdin: str) -> Out
     if len(actual.output) <= room:
         return actual
     if check.loose:
-        output = likely_lines(actual.output, first_words(expected.output, check.leeway), room)
+        start = expected_lines(expected.output, check.leeway).first_words
+        output = likely_lines(actual.output, start, room)
         return replace(actual, output=output, parts=(), prompts=())
     parts, left = [], room
     for part in actual.parts:
@@ -32,7 +33,7 @@ def excerpt(actual: Outcome, expected: Outcome, check: Check, stdin: str) -> Out
 def likely_lines(output: str, start: str, room: int) -> str:
     """The first lines that begin like an expected one, and the end of the output."""
     cut = output.find("\n", -room) % (len(output) + 1)
-    body, end = "\n" + unicodedata.normalize("NFC", output[:cut]), output[cut:]
+    body, end = "\n" + unicodedata.normalize("NFC", output[:cut].strip("\n")), output[cut:]
     found, size = [], 0
     for line in re.finditer(rf"\n[^\S\n]*+(?:{start}).{{,{room}}}", body, re.IGNORECASE):
         found.append(line[0])

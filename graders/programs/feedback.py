@@ -164,7 +164,7 @@ def behaviour(results: list[RoundResult]) -> str:
             elif is_judged_by_output(expected):
                 traits.append((index, result.round.check.wrong_output(expected, actual)))
             else:
-                is_large = actual.size > SPARE + 4 * expected.size
+                is_large = actual.size > SPARE
                 traits.append((index, show(actual.value) if is_large else order(actual.value)))
             if file := result.round.check.wrong_file(expected, actual):
                 traits.append(file)

@@ -115,22 +115,24 @@ def read_value(data: object, depth: int = 0) -> Value:
         return data
     if isinstance(data, int) and -wire.BIG_INT < data < wire.BIG_INT:
         return data
-    match data:
-        case list(items):
-            kind, text = "list", ""
-        case {"kind": str(kind), "items": list(items), "text": str(text)}:
-            kind, text = printable(kind[:20]), printable(text[: wire.MAX_MESSAGE])
-        case _:
-            raise BadReplyError
-    if depth >= wire.MAX_DEPTH:
+    if isinstance(data, list):
+        return Box("list", read_items(data, depth))
+    if not isinstance(data, dict):
         raise BadReplyError
-    if not wire.are_plain(items):
-        items = [read_value(item, depth + 1) for item in items]
-    return Box(kind, tuple(items), text, read_names(data))
+    kind, text = data.get("kind"), data.get("text")
+    if not (isinstance(kind, str) and isinstance(text, str)):
+        raise BadReplyError
+    items, names = read_items(data.get("items"), depth), read_names(data.get("names"))
+    return Box(printable(kind[:20]), items, text and printable(text[: wire.MAX_MESSAGE]), names)
 
 
-def read_names(data: object) -> tuple[str, ...]:
-    names = data.get("names") if isinstance(data, dict) else None
+def read_items(items: object, depth: int) -> tuple[Value, ...]:
+    if not isinstance(items, list) or depth >= wire.MAX_DEPTH:
+        raise BadReplyError
+    return tuple(items if wire.are_plain(items) else [read_value(i, depth + 1) for i in items])
+
+
+def read_names(names: object) -> tuple[str, ...]:
     return tuple(name for name in names if isinstance(name, str)) if isinstance(names, list) else ()
 
 

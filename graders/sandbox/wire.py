@@ -47,4 +47,4 @@ def pack(document: object, output: bytes = b"") -> bytes:
 def are_plain(items: list[Any]) -> bool:
     """Whether the items need no encoding, which saves time on long lists of numbers."""
     types = set(map(type, items))
-    return types <= {float, str, bool} or (types == {int} and max(map(abs, items)) < BIG_INT)
+    return types <= {float, str, bool} or (types <= {int, float} and max(map(abs, items)) < BIG_INT)

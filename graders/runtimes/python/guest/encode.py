@@ -27,6 +27,13 @@ class TooLargeError(Exception):
     pass
 
 
+def encode_within(value: Any, room: int) -> object:
+    """Refuses at once what has more items than there are bytes of room."""
+    if type(value) in (list, dict, *CONTAINERS) and len(value) > room:
+        raise TooLargeError
+    return encode(value)
+
+
 def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
     if value is None or isinstance(value, (str, float)):
         return value

@@ -17,7 +17,7 @@ from typing import Any, BinaryIO
 
 from graders.runtimes.python.guest import coroutines, files, guard, tracer
 from graders.runtimes.python.guest.console import Console
-from graders.runtimes.python.guest.encode import TooLargeError, encode
+from graders.runtimes.python.guest.encode import TooLargeError, encode_within
 from graders.runtimes.python.guest.scope import scope_of
 from graders.sandbox import wire
 
@@ -67,7 +67,7 @@ class Runner:
                 reply["value"] = []
                 tracer.record(work, self.filename, self.console.printed, reply["value"])
             else:
-                reply["value"] = encode(work())
+                reply["value"] = encode_within(work(), step["value_room"])
         except TooLargeError:
             reply["error"] = failure(wire.TOO_LARGE)
         except BaseException as error:
