@@ -2,9 +2,11 @@
 
 import difflib
 import re
+import sys
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -24,7 +26,7 @@ class TomlFile:
         self.path = folder.path / name
         self.source = folder.text(name) if folder.has(name) else ""
         try:
-            self.values = tomllib.loads(self.source)
+            self.values = tomllib.loads(self.source, parse_float=_keeping_digits)
         except (ValueError, RecursionError) as error:
             cause, _, place = str(error).partition(" (at ")
             number = re.search(r"\d+", place)
@@ -65,6 +67,10 @@ class TomlFile:
                     return start
                 start = end + 1
         return 1
+
+
+def _keeping_digits(text: str) -> float | Decimal:
+    return Decimal(text) if len(text) > sys.float_info.dig else float(text)
 
 
 def unknown(what: str, name: str, known: Sequence[str]) -> str:

@@ -41,7 +41,7 @@ def test_two_numbers_are_not_read_as_one(load, typed):
 @pytest.mark.parametrize(
     "number", [10**15, 2**60, -(2**64), 3**200, 7**2000], ids=lambda n: len(str(n))
 )
-@pytest.mark.parametrize("keys", ["answer = {0}", "at_least = {0}\nup_to = {0}"])
+@pytest.mark.parametrize("keys", ["answer = {0}", "answer = {0}.0", "at_least = {0}\nup_to = {0}"])
 def test_whole_numbers_compare_exactly_at_any_size(load, number, keys):
     question = load(f'kind = "number"\n{keys.format(number)}')
     passed = [question.grade(str(number + off), None).passed for off in (-1, 0, 1)]
