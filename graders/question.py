@@ -35,6 +35,7 @@ class Question(ABC):
     """
 
     marked_by_hand = False
+    runs_code = False  # grading runs the answer, so it may take long and fail in many ways
     runnable = False  # the answer is a whole program, which the learner may run
     traceable_unsolved = False  # stepping through an attempt does not give the answer away
 

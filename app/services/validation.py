@@ -19,7 +19,7 @@ def share(percent: str) -> float:
     value = None if "/" in percent else read_number(percent.replace("%", ""))
     if value is None or not 0 <= value <= 100:
         raise RefusalError(_("A percentage is a number from 0 to 100."))
-    return value / 100
+    return round(value / 100, 9)
 
 
 def minutes(typed: str, least: int) -> int:

@@ -39,7 +39,7 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
         if cause := misjudged(wrong.mistake, verdict):
             advice = Probes(code, sandbox).advice(wrong.source) if verdict.passed else ""
             yield CourseError(file, 1, f"{cause}\n{advice}".strip())
-    if _shows_every_input(task, code):
+    if _shows_every_input(task, code, sandbox):
         cause = (
             "feedback shows every input, so special-casing them may earn full marks; "
             "add a check with hidden = true, or an inputs.py"
@@ -54,12 +54,16 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
     yield from check_mutants(task, code, sandbox)
 
 
-def _shows_every_input(task: Task, code: Code) -> bool:
+def _shows_every_input(task: Task, code: Code, sandbox: Sandbox) -> bool:
     """False if the author has asked for that, with hidden = false on every check."""
     if all(check.hidden is False for check in dict(read_schema(folder_of(task)))["check"]):
         return False
     takes_input = any(check.calls or any(check.stdin) for check in code.checks)
-    return takes_input and not code.inputs and not any(check.hidden for check in code.checks)
+    cases: dict[bool, set[object]] = {True: set(), False: set()}
+    for round_ in code.rounds(sandbox):  # a repeated call hides nothing, unless its result is new
+        for text, outcome in zip(round_.check.inputs, round_.expected, strict=False):
+            cases[round_.check.hidden].add((text, outcome.value, outcome.output))
+    return takes_input and cases[True] <= cases[False]
 
 
 def _check_calls(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseError]:

@@ -36,7 +36,7 @@ class Code(Question):
     all_or_nothing: bool = False
     unbounded: tuple[str, ...] = ()  # calls in which N may be any size
 
-    runnable = traceable_unsolved = True
+    runs_code = runnable = traceable_unsolved = True
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         return self.solution
@@ -68,10 +68,10 @@ class Code(Question):
         results = trial.run_all(rounds)
         checks = feedback.on_checks(results, trial.source)
         if not error and all(check.passed for check, _ in checks):
-            if shortcut := self.shortcut(trial, rounds, self.reference(sandbox)):
-                failure = CheckResult(say("general"), False, say(shortcut))
+            if skipped := self.skipped_work(trial, rounds, self.reference(sandbox)):
+                failure = CheckResult(say("computes"), False, say(skipped))
                 checks.append((failure, sum(points for _, points in checks)))
-            return Verdict.weigh(checks, behaviour=shortcut)
+            return Verdict.weigh(checks, behaviour=skipped)
 
         mistake = recognise(results, self.known_results(sandbox))
         if not mistake and diagnosis.can_be_diagnosed(results):
@@ -82,7 +82,7 @@ class Code(Question):
         verdict = Verdict.weigh(crash + checks, mistake, feedback.behaviour(results))
         return replace(verdict, checks=feedback.without_repeats(verdict.checks))
 
-    def shortcut(self, trial: Trial, rounds: list[Round], reference: Reference) -> str:
+    def skipped_work(self, trial: Trial, rounds: list[Round], reference: Reference) -> str:
         """The key of a message, if the program has passed every check without doing the work."""
         if any(prints_constants(trial.source, round_, reference) for round_ in rounds):
             return "printed-constants"

@@ -21,7 +21,7 @@ class FillIn(Question):
     listing: str
     code: Code  # its solution and mistakes are completed listings
 
-    traceable_unsolved = True
+    runs_code = traceable_unsolved = True
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         return self.in_blank(self.code.solution)

@@ -34,7 +34,7 @@ class FindBug(Question):
     line: int
     code: Code  # its solution and mistakes are repaired listings
 
-    guessable = True
+    runs_code = guessable = True
 
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         return self.as_answer(self.code.solution)

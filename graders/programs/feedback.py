@@ -10,6 +10,7 @@ from graders.messages import say
 from graders.programs.checks import Check, is_judged_by_output
 from graders.programs.excerpt import SPARE
 from graders.programs.trial import RoundResult
+from graders.runtimes.python.calls import words
 from graders.runtimes.python.errors import blamed_line, explain
 from graders.sandbox.replies import Box, Error, Outcome
 from graders.sandbox.values import shorten, show
@@ -36,7 +37,7 @@ def judge(result: RoundResult, source: str) -> CheckResult:
     if not result.failures:
         return CheckResult(check.title, True)
     if check.hidden:
-        return CheckResult(check.title, False, say("hidden"))
+        return CheckResult(check.title, False, on_hidden(result, source))
 
     inputs = check.inputs
     # An ordinary case shows more than one that should be refused, and an error names its line.
@@ -62,6 +63,15 @@ def judge(result: RoundResult, source: str) -> CheckResult:
     message, (expected_text, actual_text) = what_differs(expected, actual, check, source)
     example = with_expected(example, expected_text, expected, check)
     return CheckResult(check.title, False, message, replace(example, actual=actual_text))
+
+
+def on_hidden(result: RoundResult, source: str) -> Text:
+    """A name is taken from the calls, never from the program's error, which could hold one."""
+    first = result.failures[0]
+    error, names = result.outcomes[first].error, result.round.steps[first].names or ()
+    if error and error.type == "NameError" and (missing := set(names) - words(source)):
+        return say("hidden-undefined", name=min(missing))
+    return say("hidden")
 
 
 def with_expected(example: Example, text: str, expected: Outcome, check: Check) -> Example:

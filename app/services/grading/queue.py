@@ -64,7 +64,9 @@ class GradingQueue:
     def wait_for(self, attempt_id: int, seconds: float) -> None:
         if attempt := db.get(Attempt, attempt_id):
             task = site.course.tasks.get(attempt.task_id)
-            turn = self._enqueue(attempt_id, attempt.learner_id, bool(task and task.code))
+            turn = self._enqueue(
+                attempt_id, attempt.learner_id, bool(task and task.question.runs_code)
+            )
             turn.over.wait(0 if self._stopping else seconds)
 
     def _enqueue(self, attempt_id: int, learner_id: int, runs_code: bool) -> Turn:

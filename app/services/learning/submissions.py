@@ -33,7 +33,9 @@ def submit(
     attempt = attempts.store(may.learner, task, submission.answer, submission.key)
     if attempt.state != "graded":
         crowded = (
-            task.code and wait_behind is not None and attempts.place(attempt) - 1 > wait_behind
+            task.question.runs_code
+            and wait_behind is not None
+            and attempts.place(attempt) - 1 > wait_behind
         )
         _wait(may, attempt, 0 if crowded else LONGEST_WAIT)
     return attempt

@@ -13,7 +13,7 @@ MOST_TRIES = 5  # the last column of the chart holds this many and more
 class Tally:
     task: Task
     solved: set[int] = field(default_factory=set)  # learner ids
-    unsolved: set[int] = field(default_factory=set)  # ids of learners who tried and failed
+    unsolved: set[int] = field(default_factory=set)  # the others who have a score or await one
     solved_on: dict[int, int] = field(default_factory=dict)  # by learner id: which try solved it
 
     @property
@@ -38,6 +38,6 @@ def tally(task: Task, scores: Scores) -> Tally:
             found.solved.add(learner_id)
             if score.answered_right:
                 found.solved_on[learner_id] = score.tries
-        elif score and score.tries:
+        elif score or task.id in sheet.pending:
             found.unsolved.add(learner_id)
     return found

@@ -68,7 +68,7 @@ def _derive(
     for (learner_id, task_id), awaited in pending.of(ids, timetable).items():
         score = scores[learner_id].get(task_id, Score())
         if not score.override and (score.value < 1 or task_id in timetable.in_tests):
-            scores[learner_id].pending[task_id] = awaited
+            scores[learner_id].pending[task_id], score.pending = awaited, True
     return scores
 
 

@@ -22,6 +22,7 @@ class Score:
     kept: bool = False  # the score is from before a regrade, which would have lowered it
     after_solution: bool = False  # a try came after the solution's release, and is ignored
     override: Override | None = None
+    pending: bool = False  # an answer that awaits its score may still change it
 
     @property
     def solved(self) -> bool:

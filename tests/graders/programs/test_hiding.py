@@ -105,3 +105,26 @@ def test_calls_that_affect_each_other_come_in_one_order_for_all(load, sandbox, f
     solution = "seen = []\ndef f(n):\n    seen.append(n)\n    return sum(seen)"
     question = load(f'[[check]]\ncalls = "f(1)"\n{first}\n{THREE}', solution).question
     assert question.grade(solution, sandbox).passed
+
+
+def test_a_check_that_opts_out_leaves_the_others_their_hidden_third(load):
+    task = load(f'{THREE}[[check]]\ncalls = ["f(1)", "f(2)"]\nhidden = false')
+    assert hidden(task.code.checks) == ["f(701)"]
+
+
+@pytest.mark.parametrize(
+    ("solution", "warned"),
+    [(SQUARE, True), ("seen = []\ndef f(n):\n    seen.append(n)\n    return sum(seen)", False)],
+)
+def test_a_hidden_call_that_only_repeats_a_shown_one_is_reported(load, sandbox, solution, warned):
+    task = load('[[check]]\ncalls = ["f(11)", "f(12)", "f(11)"]', solution)
+    findings = [str(finding) for finding in check_program(task, task.code, sandbox)]
+    assert any("shows every input" in finding for finding in findings) == warned
+
+
+def test_a_function_that_only_hidden_calls_need_is_named_if_it_is_missing(load, sandbox):
+    checks = '[[check]]\ncalls = ["f(3)", "f(4)"]\n[[check]]\ncalls = "g(701)"'
+    question = load(checks, f"{SQUARE}\ng = f").question
+    told = question.grade(SQUARE, sandbox).checks[1].describe("en")
+    assert "need `g`" in told and "701" not in told
+    assert "`g`" not in question.grade(f"{SQUARE}\ng = abs", sandbox).checks[1].describe("en")

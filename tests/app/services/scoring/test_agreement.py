@@ -143,7 +143,9 @@ def assert_learner_agrees(term, assignment, client, name, own):
     tables = cells(page(GRID), name), cells(page(f"/teach{assignment}"), name)
     assert [table[0][1] for table in tables] == [total, total]
     badges = items(client.get("/"), '<span class="badge', "</div>")
-    assert [badge.replace(" ", "") for badge in badges] == [total] * (total != "–")
+    assert [badge.replace(" ", "") for badge in badges] == [total + "notfinal" * pending] * (
+        total != "–"
+    )
 
     row = {layout: export(term, layout)[NAMES.index(name)] for layout in LAYOUTS}
     final = float(shown(mean, 2)) if values and not pending else None
@@ -163,6 +165,10 @@ def assert_learner_agrees(term, assignment, client, name, own):
         for attributes, text in (table[column] for table in tables):
             assert "".join(re.findall(r"\d+%", text)) == figure and ("…" in text) == record.pending
             assert record.pending or not figure or record.tone in attributes
+        listed = re.search(
+            rf'{task}">[^<]*</a>\s*<span class="badge(.*?)</li>', timeline, re.DOTALL
+        )
+        assert bool(listed and "…" in listed[1]) == record.pending
         if figure:
             assert re.search(
                 rf'{task}">[^<]*</a>\s*<span class="badge {record.tone}">{figure}', timeline
@@ -173,7 +179,7 @@ def assert_learner_agrees(term, assignment, client, name, own):
             assert record.tone in badge[1] and ("Solved" in badge[1]) == record.solved
             assert figure in badge[1] or value == 1
         attempts = words(page(f"/teach/learners/{client.id}/attempts/means/{task}"))
-        assert f"{figure or '–'} {record.tries} tr" in attempts
+        assert f"{(figure and figure + ' …' * record.pending) or '–'} {record.tries} tr" in attempts
         assert f"Tries {record.tries} " in words(page(f"/teach/scores/{client.id}/means/{task}"))
 
 
@@ -192,7 +198,7 @@ def assert_class_agrees(term, records):
     for task, line in zip(TASKS, overview, strict=True):
         theirs = [own[task] for own in records.values()]
         solved = sum(record.solved for record in theirs)
-        unsolved = sum(bool(record.tries) and not record.solved for record in theirs)
+        unsolved = sum((r.value is not None or r.pending) and not r.solved for r in theirs)
         counts = f"Solved: {solved} Not solved yet: {unsolved}"
         needed = [record.tries for record in theirs if record.solved and record.is_right]
         columns = [
