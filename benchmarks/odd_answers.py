@@ -55,6 +55,10 @@ CASES = {
     "7 MB in one print, loose": (program(TABLE, loose=True), "print('Line 1\\n' * 1_000_000)"),
     "7 MB of empty lines": (program(TABLE), "print('\\n' * 7_000_000)"),
     "7 MB of empty lines, loose": (program(TABLE, loose=True), "print('\\n' * 7_000_000)"),
+    "100,000 accents on one letter": (
+        program(TABLE, loose=True),
+        r"print('a' + '\u0301\u0323' * 50_000)",
+    ),
     "a printed set of 500,000": (program("print({1, 2})"), "print(set(range(500_000)))"),
     "20,000 lines, other decimals": (program(LONG_TABLE), LONG_TABLE.replace("3f}", "3f}0")),
     "20,000 lines, the last wrong": (program(LONG_TABLE), f"{LONG_TABLE}\nprint(1)"),

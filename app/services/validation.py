@@ -6,6 +6,7 @@ from http import HTTPStatus
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
+from graders.compare.letters import composed
 from graders.compare.typed import read_number
 from graders.question import MAX_ANSWER_LENGTH
 
@@ -51,7 +52,7 @@ def storable(text: str) -> str:
 
 def name(typed: str) -> str:
     visible = "".join(" " if unicodedata.category(char) == "Cc" else char for char in typed)
-    text = unicodedata.normalize("NFC", " ".join(visible.split()))
+    text = composed(" ".join(visible.split()))
     if not text:
         raise RefusalError(_("Please enter a name."))
     if len(text) > MAX_NAME_LENGTH:

@@ -16,7 +16,7 @@ CHANCES = [
     (
         with_sets_reversed,
         "the order of a set, which Python does not define",
-        "add any_order = true to the check, or ask for a sorted result",
+        "ask for a sorted result, or add any_order = true if whole items or lines may move",
         "go through sorted(...) instead",
     ),
     (

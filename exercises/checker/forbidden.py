@@ -1,6 +1,7 @@
 """Finds the names in `forbid` that forbid nothing."""
 
 import difflib
+import keyword
 from collections.abc import Iterator
 
 from exercises.checker.findings import CourseWarning, at_key, quoted
@@ -39,14 +40,15 @@ def check_forbidden(task: Task, code: Code, sandbox: Sandbox) -> Iterator[Course
     imports = imports_of(f"{given.setup}\n{code.solution}").values()
     modules = [*MODULES.split(), *given.packages, *(statement.split()[1] for statement in imports)]
     known = {*run_script("forbid", LOOK_UP, f"known({modules}, {names})", sandbox, given)}
-    known |= STATEMENTS.keys() | bound_by(given.setup)
+    known = (known - {*keyword.kwlist}) | STATEMENTS.keys() | bound_by(given.setup)
     for name in names:
         if name not in known:
             meant = difflib.get_close_matches(name.rpartition(".")[2], known, n=1, cutoff=0.7)
+            meant = [] if keyword.iskeyword(name) else meant
             advice = (
                 f"did you mean {quoted(meant[0])}?"
                 if meant
-                else "name a statement, function, method or module"
+                else f"name a function, method or module, or one of {' '.join(STATEMENTS)}"
             )
             yield CourseWarning(
                 *at_key(task, "forbid"), f"{quoted(name)} forbids nothing; {advice}"

@@ -1,13 +1,13 @@
 """Whether a program printed what it should. Numbers within the text are compared as numbers."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import dropwhile, zip_longest
 from operator import not_
 
+from graders.compare.letters import composed
 from graders.compare.sets import sort_key, with_sorted_sets
 from graders.compare.values import close
 
@@ -31,6 +31,7 @@ class Leeway:
     whole_for_decimal: bool = True  # whether 2 will do for 2.0
     exact: bool = False
     any_order: bool = False  # of the lines
+    sets: bool = True  # whether what looks like a set may have any order
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,12 @@ class Template:
     def fits(self, text: str) -> bool:
         if self.holds(self.pattern.fullmatch(text)):
             return True
-        if "{" not in self.tokens or "{" not in text or len(text) > 10 * len(self.text):
+        if (
+            not self.leeway.sets
+            or "{" not in self.tokens
+            or "{" not in text
+            or len(text) > 10 * len(self.text)
+        ):
             return False
         in_order = template(with_sorted_sets(self.text), self.leeway)
         return in_order.holds(in_order.pattern.fullmatch(with_sorted_sets(text)))
@@ -96,7 +102,7 @@ def template(text: str, leeway: Leeway) -> Template:
 
 def lines_of(output: str) -> list[str]:
     """Without the empty ones before and after the rest."""
-    output = NUMPY_SCALAR.sub(r"\1", unicodedata.normalize("NFC", output))
+    output = NUMPY_SCALAR.sub(r"\1", composed(output))
     return list(dropwhile(not_, map(str.rstrip, output.rstrip().splitlines())))
 
 

@@ -1,9 +1,9 @@
 """Whether two values agree: as `==` would have it, with some room for floats."""
 
 import math
-import unicodedata
 from typing import Any
 
+from graders.compare.letters import composed
 from graders.sandbox.replies import Box, Value
 from graders.sandbox.values import pairs
 
@@ -38,7 +38,9 @@ def agree(
     if not (isinstance(expected, Box) and isinstance(actual, Box)):
         ours, theirs = as_number(expected), as_number(actual)
         if ours is None or theirs is None:
-            return expected == actual or composed(expected) == composed(actual)
+            if isinstance(expected, str) and isinstance(actual, str):
+                return expected == actual or composed(expected) == composed(actual)
+            return expected == actual
         return close(ours, theirs, tolerance, scale)
 
     if expected.kind == "object" and actual.names:
@@ -56,11 +58,6 @@ def agree(
     if expected.kind in UNORDERED or kinds <= SET_LIKE:
         items = [tuple(sorted(side, key=order)) for side in items]
     return all(agree(a, b, tolerance, any_sequence, scale) for a, b in zip(*items, strict=True))
-
-
-def composed(value: Value) -> Value:
-    """An ä may be stored as one character, or as an a and its dots."""
-    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
 def in_order(value: Value) -> Value:
@@ -108,4 +105,4 @@ def order(value: Value) -> tuple[Any, ...]:
     if isinstance(value, Box):
         keys = [order(item) for item in value.items]
         return 2, sorted(keys) if value.kind in UNORDERED else keys
-    return 3, repr(composed(value))
+    return 3, repr(composed(value) if isinstance(value, str) else value)

@@ -10,6 +10,7 @@ from graders.once import once
 from graders.programs.inputs import run_script
 from graders.programs.mistakes import WrongAnswer
 from graders.question import BrokenTaskError, Program, Question
+from graders.runtimes.python.braces import writes_braces
 from graders.runtimes.python.session import PLAIN, Session
 from graders.runtimes.python.variants import initial_values, with_values
 from graders.sandbox.backend import Sandbox
@@ -65,7 +66,10 @@ class Predict(Question):
     def as_typed(self, output: str) -> Template:
         case = not ABOUT_CASE.search(self.listing)
         quotes = (("'", '"'),)
-        leeway = Leeway(spacing=True, case=case, synonyms=quotes, whole_for_decimal=False)
+        sets = not writes_braces(self.listing)
+        leeway = Leeway(
+            spacing=True, case=case, synonyms=quotes, whole_for_decimal=False, sets=sets
+        )
         return template(straighten("\n".join(lines_of(output))), leeway)
 
     def vary(self, listing: str, sandbox: Sandbox, variant: int) -> str:

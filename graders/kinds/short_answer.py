@@ -1,10 +1,10 @@
 """A word or a phrase, which is looked up among the answers that the author knows of."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
-from graders.compare.typed import straighten
+from graders.compare.letters import composed
+from graders.compare.typed import STRAIGHT, straighten
 from graders.messages import say
 from graders.question import Question
 from graders.sandbox.backend import Sandbox
@@ -13,6 +13,7 @@ from graders.verdict import CheckResult, Verdict
 
 WILDCARD = re.compile(r"(?<!\\)\*+")
 TOKEN = re.compile(r"[^\W\d]+|\d+|\S")
+QUOTED = re.compile(r"""(?<!\w)[fbr]?(["']).{,200}?\1(?!\w)""")
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,11 @@ class Phrase:
     pieces: tuple[str, ...]  # anything may stand between one piece and the next
     score: float = 1.0
     explanation: Text = field(default_factory=dict)
+
+
+def with_quoted_spaces(text: str) -> str:
+    """A space in quotes becomes a sign, since ' ' is not ''."""
+    return QUOTED.sub(lambda quoted: quoted[0].replace(" ", "␣"), text)
 
 
 def pieces_of(pattern: str) -> tuple[str, ...]:
@@ -41,20 +47,24 @@ class ShortAnswer(Question):
         typed = self.plain(answer).strip()
         if not typed:
             return Verdict.unreadable(say("empty"))
-        phrase = next((phrase for phrase in self.phrases if self.fits(phrase, typed)), None)
+        phrase = next((phrase for phrase in self.phrases if self.fits(phrase, answer)), None)
         score, explanation = (phrase.score, phrase.explanation) if phrase else (0.0, {})
         check = CheckResult(say("answer"), score == 1, explanation)
         return Verdict(score, (check,), behaviour="" if check.passed else typed[:100])
 
     def plain(self, text: str) -> str:
         """Its words, numbers and signs with one space between them, and its outer spaces kept."""
-        tokens = " ".join(TOKEN.findall(straighten(unicodedata.normalize("NFC", text))))
+        tokens = " ".join(TOKEN.findall(straighten(composed(text))))
         text = " " * text[:1].isspace() + tokens + " " * bool(tokens and text[-1].isspace())
         return text if self.match_case else text.lower()
 
-    def fits(self, phrase: Phrase, typed: str) -> bool:
+    def fits(self, phrase: Phrase, answer: str) -> bool:
         """Match by searching from left to right, as a regular expression could take very long."""
-        first, *rest = map(self.plain, phrase.pieces)
+        wanted = "\0".join(phrase.pieces).translate(STRAIGHT)
+        if QUOTED.search(wanted):
+            wanted, answer = map(with_quoted_spaces, (wanted, straighten(answer)))
+        typed = self.plain(answer).strip()
+        first, *rest = map(self.plain, wanted.split("\0"))
         if not rest:
             return typed == first.strip()
         position = len(first)

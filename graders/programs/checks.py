@@ -34,6 +34,7 @@ class Check:
     continues: bool = False  # it is the hidden rest of the check before, and shares its verdict
     # These are found from the solution's results, not set by the author.
     scale: float = 1
+    sets: bool = True  # braces in the output are those of sets, not the solution's own text
     printed: frozenset[str] = frozenset()  # words that are output and no prompt
     raised: frozenset[str] = frozenset()  # each means something else, so none passes for another
 
@@ -74,9 +75,9 @@ class Check:
         return None if expected == actual else compare(expected, actual, self.leeway)
 
     def wrong_message(self, expected: Error, actual: Error) -> bool:
-        return self.compare_message and bool(
-            difference(expected.message, actual.message, self.leeway)
-        )
+        if not self.compare_message or expected.type == "SystemExit":  # whose message is output
+            return False
+        return bool(difference(expected.message, actual.message, self.leeway))
 
     def wrong_file(self, expected: Outcome, actual: Outcome) -> tuple[str, Difference] | None:
         """The first file that either has written to and that differs, with the line that does."""
@@ -94,6 +95,10 @@ class Check:
         compare = self.difference
         wanted = self.printed | words(expected.output) if actual.parts else self.printed
         found = compare(expected.output, without_prompts(actual, wanted))
+        if found and actual.stderr:  # then it has done by hand what sys.exit("Invalid") does
+            parts = (*actual.parts[:-1], *(last + actual.stderr for last in actual.parts[-1:]))
+            joined = replace(actual, output=actual.output + actual.stderr, parts=parts, stderr="")
+            return self.wrong_output(expected, joined) and found
         if found and actual.prompts:
             said = without_prompts(as_if_printed(actual, wanted), wanted)
             return compare(expected.output, said) and found
@@ -113,6 +118,7 @@ class Check:
             self.tolerance,
             exact=self.exact,
             any_order=self.any_order,
+            sets=self.sets,
         )
 
     def translations(self, printed: str) -> Text:

@@ -1,9 +1,9 @@
 """Cuts a flood of output down to what can matter, so that judging it stays cheap."""
 
 import re
-import unicodedata
 from dataclasses import replace
 
+from graders.compare.letters import composed
 from graders.compare.loose import expected_lines
 from graders.programs.checks import Check
 from graders.sandbox.replies import Outcome
@@ -33,7 +33,7 @@ def excerpt(actual: Outcome, expected: Outcome, check: Check, stdin: str) -> Out
 def likely_lines(output: str, start: str, room: int) -> str:
     """The first lines that begin like an expected one, and the end of the output."""
     cut = output.find("\n", -room) % (len(output) + 1)
-    body, end = "\n" + unicodedata.normalize("NFC", output[:cut].strip("\n")), output[cut:]
+    body, end = "\n" + composed(output[:cut].strip("\n")), output[cut:]
     found, size = [], 0
     for line in re.finditer(rf"\n[^\S\n]*+(?:{start}).{{,{room}}}", body, re.IGNORECASE):
         found.append(line[0])

@@ -1,9 +1,9 @@
 """Finds what a program says to the person who types its input, which is no part of its answer."""
 
 import re
-import unicodedata
 from dataclasses import replace
 
+from graders.compare.letters import composed
 from graders.sandbox.replies import Outcome
 
 WORD = re.compile(r"[^\W\d_]+|\?")
@@ -14,9 +14,7 @@ has_digit = re.compile("[0-9]").search
 def words(text: str) -> frozenset[str]:
     """A line of signs alone, such as an underline, counts as one word."""
     signs = ["".join(line.split()) for line in text.splitlines() if not re.search(r"\w", line)]
-    return frozenset(
-        [*WORD.findall(unicodedata.normalize("NFC", text).casefold()), *filter(None, signs)]
-    )
+    return frozenset([*WORD.findall(composed(text).casefold()), *filter(None, signs)])
 
 
 def as_if_printed(outcome: Outcome, wanted: frozenset[str]) -> Outcome:

@@ -10,8 +10,9 @@ from graders.programs.checks import Check
 from graders.programs.expectations import OUTPUT_SAMPLE, SPARE_ROOM, calibrated
 from graders.programs.trial import Round, RoundResult, Trial
 from graders.question import BrokenTaskError
+from graders.runtimes.python.braces import writes_braces
 from graders.runtimes.python.calls import Names
-from graders.runtimes.python.errors import explain, is_no_result
+from graders.runtimes.python.errors import explain, means_broken_task
 from graders.runtimes.python.session import Session
 from graders.runtimes.python.ties import nudged_both_ways
 from graders.sandbox import wire
@@ -30,6 +31,7 @@ class Reference:
         self.checks = checks
         self.rounding_otherwise = nudged_both_ways(solution)
         self.names = Names.of(solution, surroundings.setup)
+        self.writes_braces = any(map(writes_braces, (solution, surroundings.setup)))
 
     @cached_property
     def opening(self) -> Step:
@@ -48,7 +50,7 @@ class Reference:
         # What a learner's own test has written must not be there when the calls begin.
         with Session(self.sandbox, self.surroundings) as session:
             written = Trial(session, replace(step, source=self.solution), None).start.written
-        return replace(step, forgets=tuple(set(map(normpath, writes)) - written))
+        return replace(step, files_to_restore=tuple(set(map(normpath, writes)) - written))
 
     @contextmanager
     def trial(
@@ -81,12 +83,13 @@ class Reference:
 
     def unanswered(self, check: Check) -> Round:
         runs = (Step("run", stdin=stdin) for stdin in check.stdin)
+        check = replace(check, sets=not self.writes_braces)
         return Round(check, (*map(self.names.step, check.calls), *runs))
 
     def fault_in(self, result: RoundResult) -> BrokenTaskError | None:
         check = result.round.check
         for given, outcome in zip(check.inputs, result.outcomes, strict=False):
-            if (error := outcome.error) and (check.stdin or is_no_result(error)):
+            if (error := outcome.error) and (check.stdin or means_broken_task(error)):
                 return self.broken(
                     f"on {given}" if check.calls else f"on the input {given!r}", error
                 )

@@ -56,6 +56,7 @@ class Outcome:
     prompts: tuple[tuple[int, str], ...] = ()  # given to `input`, each after the part of that index
     files: dict[str, str] = field(default_factory=dict)  # those of `writes` that exist afterwards
     written: frozenset[str] = frozenset()  # the names of those that this step wrote to
+    stderr: str = ""  # its start, if the program has exited with an error status
 
     @property
     def fatal(self) -> bool:
@@ -81,6 +82,7 @@ def read_outcome(body: bytes, output: bytes, source: str) -> Outcome:
         read_parts(reply["reads"], output) if "reads" in reply else (),
         read_prompts(reply["prompts"]) if "prompts" in reply else (),
         *read_files(reply.get("files")),
+        stderr=text[: wire.MAX_MESSAGE] if isinstance(text := reply.get("stderr"), str) else "",
     )
 
 

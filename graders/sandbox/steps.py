@@ -30,7 +30,7 @@ class Step:
     before: str = ""  # makes the call's other names
     stdin: str = ""
     for_calls: bool = False  # the run goes on past a statement that lacks input
-    forgets: tuple[str, ...] = ()  # files whose changes by this run the calls do not see
+    files_to_restore: tuple[str, ...] = ()  # files whose changes by this run the calls do not see
     terminal: bool = False
     traced: bool = False
     value_room: int = MAX_VALUE

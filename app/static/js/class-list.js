@@ -2,6 +2,7 @@
 
 const list = document.getElementById("list");
 let asking;
+let lastRows = []; // outlives a choice of columns that gives no list
 
 list.addEventListener("change", async ({ target }) => {
   if (target.form.id !== "layout") return;
@@ -14,7 +15,9 @@ list.addEventListener("change", async ({ target }) => {
     const reply = await fetch(target.form.action, { method: "POST", body, signal });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     const focused = document.activeElement.id;
+    const before = rows();
     list.replaceChildren(...page.getElementById("list").children);
+    keepTicks(before.length ? before : lastRows);
     document.getElementById(focused)?.focus({ preventScroll: true });
   } catch {
     if (!signal.aborted) target.form.submit(); // so that the browser shows what went wrong
@@ -23,6 +26,20 @@ list.addEventListener("change", async ({ target }) => {
 
 // The codes are shown once, and a second click would replace them with "Nobody was added".
 list.addEventListener("submit", ({ submitter }) => submitter?.setAttribute("disabled", ""));
+
+function rows() {
+  return [...list.querySelectorAll('[name="row"]')];
+}
+
+/** By place, or by name if rows have come or gone. */
+function keepTicks(before) {
+  const after = rows();
+  const unticked = new Set(before.filter((box) => !box.checked).map((box) => box.ariaLabel));
+  after.forEach((box, at) => {
+    box.checked = after.length === before.length ? before[at].checked : !unticked.has(box.ariaLabel);
+  });
+  lastRows = before;
+}
 
 /** The column that had this kind gets the one that is now free. */
 function swapKinds(chosen) {

@@ -21,7 +21,11 @@ def split_call(source: str) -> tuple[str, str]:
     """The statements of a call, and the expression at its end."""
     source = source.strip()
     # Here `global` means nothing, but it would take an assignment past the call's scope.
-    match [node for node in parse(source).body if not isinstance(node, ast.Global)]:
+    match [
+        node
+        for node in ThroughGlobals().visit(parse(source)).body
+        if not isinstance(node, ast.Global)
+    ]:
         case []:
             return source, "None"
         case [ast.Expr(value)]:
@@ -30,6 +34,27 @@ def split_call(source: str) -> tuple[str, str]:
             return "\n".join(map(ast.unparse, statements)), ast.unparse(value)
         case statements:
             return "\n".join(map(ast.unparse, statements)), "None"
+
+
+class ThroughGlobals(ast.NodeTransformer):
+    """Has a call's function set its globals by `globals()`, which reaches the program's."""
+
+    declared: frozenset[str] = frozenset()
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        outer = self.declared
+        statements = (each for each in node.body if isinstance(each, ast.Global))
+        self.declared = frozenset(name for statement in statements for name in statement.names)
+        self.generic_visit(node)
+        self.declared = outer
+        return node
+
+    def visit_NamedExpr(self, node: ast.NamedExpr) -> ast.AST:
+        return node  # its target must be a name
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        is_set = node.id in self.declared and not isinstance(node.ctx, ast.Load)
+        return ast.Name(f"globals()[{node.id!r}]", node.ctx) if is_set else node
 
 
 def words(source: str) -> set[str]:

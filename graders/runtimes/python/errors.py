@@ -55,7 +55,7 @@ COMMA_IN_CALL = re.compile(r"(?:[(=*] ?|, )(\d+,\d+)(?:\)|, | ?\*)")
 SIGNS_OF_A_COMMA = "SyntaxError|tuple|sequence|argument|unpack"
 
 
-def is_no_result(error: Error) -> bool:
+def means_broken_task(error: Error) -> bool:
     """Whether this error of the solution means that the task is broken."""
     return error.type in NO_RESULT or is_assertion_of_call(error)
 

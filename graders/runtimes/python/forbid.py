@@ -56,6 +56,9 @@ def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResu
 
 def statements(tree: ast.Module, forbidden: set[str]) -> Iterator[tuple[Any, str, str]]:
     for node in ast.walk(tree):
+        match node:
+            case ast.If(ast.Compare(ast.Name("__name__"), _, [ast.Constant("__main__")])):
+                continue
         keywords = {KEYWORD_OF.get(type(node))}
         if isinstance(node, COMPREHENSIONS) and any(loop.ifs for loop in node.generators):
             keywords.add("if")

@@ -102,3 +102,12 @@ def test_another_separator_is_guessed_anew(upload):
     expect_names(page, "Physik Ada King", "Chemie Ben Ott")
     page.get_by_role("combobox", name="Table").select_option(label="Separated by commas")
     expect_names(page, "Ada King", "Ben Ott")
+
+
+def test_a_row_stays_unticked_when_a_column_is_changed(upload):
+    page = upload("First name;Surname\nAda;King\nBen;Ott")
+    page.get_by_label("Ben Ott").uncheck()
+    page.get_by_label("Surname", exact=True).select_option(label="First name")
+    expect_names(page, "King Ada", "Ott Ben")
+    page.get_by_role("button", name="Add those ticked").click()
+    expect(page.locator(".cards h2")).to_have_text(["King Ada"])

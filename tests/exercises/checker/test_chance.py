@@ -46,6 +46,9 @@ def test_a_result_that_hangs_on_a_sets_order_is_reported_with_its_remedy(finding
         ("max(set(xs), key=bool)", True),
         ("next(iter(set(xs)))", True),
         ("' '.join(set(map(str, xs)))", True),
+        ("f'is {set(xs)}'", True),
+        ("'is %s' % set(xs), str(set(xs))", True),
+        ("print(f'is {set(xs)}')", False),
         ("sorted(set(xs))", False),
         ("set(xs), len(set(xs)), max(set(xs)), xs.pop()", False),
         ("print(set(xs))", False),
@@ -61,6 +64,7 @@ def test_only_what_does_hang_on_it_is_reported(findings, result, hangs):
         "random.randint(1, 6)",
         "random.seed(4) or int(random.random() * 6) + 1",
         "random.Random(4).choice([1, 6])",
+        "np.random.RandomState(4).randint(1, 7)",
         "np.random.default_rng(seed=4).integers(1, 7)",
         "np.random.seed(4) or np.random.randint(1, 7)",
     ],
@@ -71,6 +75,13 @@ def test_a_result_that_hangs_on_random_numbers_is_reported_and_the_remedy_works(
     assert "how random numbers are drawn" in cause
     remedy = cause.partition("as in ")[2].partition(", or")[0]
     assert findings(code(remedy), solution) == []
+
+
+def test_it_is_the_solutions_draws_that_are_reported_not_the_calls(findings):
+    assert findings(code("import random; f(random.Random(1))"), "def f(r): return r.randint(1, 6)")
+    head = 'setup = "from random import randint"'
+    assert findings(code("f()", head=head), "def f(): return randint(1, 6)")
+    assert not findings(code("f(random.random())"), "import random\ndef f(x): return 2 * x")
 
 
 def test_a_listing_whose_output_hangs_on_a_sets_order_is_reported(findings):

@@ -67,3 +67,18 @@ def test_printed_lines_may_come_in_any_order(task, lines, wrong, loose):
     check = Check(stdin=("x",), any_order=True, loose=loose, synonyms=(("good", "gut"),))
     [result] = task("print('good 1.5\\nb 2\\nb 2')", check)(f"print(*{lines}, sep='\\n')").checks
     assert result.passed == (not wrong) and (not wrong or result.example.expected == wrong)
+
+
+@pytest.mark.parametrize(
+    ("solution", "is_set"),
+    [
+        ("print('is {1, 2}')", False),
+        ("print('is {' + '1, 2' + '}')", False),
+        ("print(f'is {{{1}, {2}}}')", False),
+        ("'As in {1, 2}.'\nprint('{} {!r}'.format('is', {1, 2}))", True),
+        ("print(f'is { {1, 2} }')", True),
+    ],
+)
+def test_braces_that_the_solution_writes_itself_are_no_set(task, sandbox, solution, is_set):
+    assert task(solution, Check(stdin=("a",)))("print('is {2, 1}')").passed == is_set
+    assert Predict(solution).grade("is {2, 1}", sandbox).passed == is_set

@@ -65,9 +65,14 @@ def test_a_fraction_passes_for_its_float(load):
         ('{ like = "not *" }', "nothing", False),
         ('"is not"', "isnot", False),
         ('"1 2"', "12", False),
+        ("\"' '.join(xs)\"", "''.join(xs)", False),
+        ("\"' '.join(xs)\"", "‘ ’ . join( xs )", True),
+        ("'f(\"a, b\")'", 'f("a,b")', False),
+        ("{ like = 'f(\"a, *\")' }", 'f( "a, b c" )', True),
+        ('{ like = "*for loop*" }', 'a "for loop"', True),
     ],
 )
-def test_spaces_count_only_where_they_part_two_words_or_numbers(load, key, typed, right):
+def test_spaces_count_only_between_words_and_in_quotes(load, key, typed, right):
     assert load(f'kind = "short-answer"\nanswer = {key}').grade(typed, None).passed == right
     gaps = load(f'kind = "gaps"\ntext = "{{#1}}"\n[[gap]]\nanswer = {key}')
     assert gaps.grade(typed, None).passed == right

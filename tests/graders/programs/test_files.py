@@ -58,3 +58,20 @@ def test_a_check_can_leave_the_format_to_the_learner(task):
 
     check = Check(("save(17); load()",), compare_files=False)
     assert task(pair("str"), check, writes=("n",))(pair("hex")).passed
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        "f = open('o', 'r+'); f.readlines(); f.seek(0); f.writelines(['a\\n']); f.truncate()",
+        "open('o', 'r+').truncate(2)",
+        "f = open('o', 'wb'); f.flush(); f.writelines([b'a'])",
+        "import os; os.remove('o'); open('o', 'x').write('a')",
+        "import pathlib; pathlib.Path('o').unlink(); open('o', 'a').write('a')",
+    ],
+)
+def test_every_way_to_change_a_file_counts_on_both_sides(task, way):
+    given, plain = {"files": {"o": b"a\nb\n"}, "writes": ("o",)}, "open('o', 'w').write('a')"
+    assert task(plain, Check(stdin=("",)), **given)(way).passed
+    grade = task(way, Check(stdin=("",)), **given)
+    assert grade(plain).passed and not grade("pass").passed

@@ -65,6 +65,7 @@ cProfile.Profile().runcall(abs, -1) == 1
 tracemalloc.start() or len(tracemalloc.get_traced_memory()) == 2
 "text" in inspect.signature(textwrap.dedent).parameters
 "len(" in pydoc.render_doc(len, renderer=pydoc.plaintext)
+help(len) is None
 dis.Bytecode("a").dis() and traceback.format_stack()
 ctypes.c_uint8(257).value == 1
 queue.Queue().put(1) is None and threading.Lock().acquire()

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 from itertools import islice
@@ -11,6 +10,7 @@ from itertools import islice
 from flask_babel import gettext as _
 
 from app.errors import RefusalError
+from graders.compare.letters import composed
 from graders.text import decode
 
 MAX_BYTES = 8 * 2**20
@@ -99,6 +99,6 @@ def _shown(value: object, number_format: str | None) -> str:
 
 
 def _tidy(cell: str) -> str:
-    cell = unicodedata.normalize("NFC", " ".join(cell.split()))
+    cell = composed(" ".join(cell.split()))
     guarded = GUARDED.fullmatch(cell)
     return (guarded[1] or guarded[2] or "") if guarded else cell

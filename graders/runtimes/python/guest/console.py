@@ -3,12 +3,12 @@
 import builtins
 import io
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import Any
 
-from graders.sandbox.wire import MAX_OUTPUT, MAX_PROMPTS, MAX_READS
+from graders.sandbox.wire import MAX_MESSAGE, MAX_OUTPUT, MAX_PROMPTS, MAX_READS
 
 MAX_PROMPT = 300  # characters
 MAX_REFUSALS = 20  # of `input`, after which a loop that asks until it gets an answer is ended
@@ -67,7 +67,8 @@ class Console:
     def __init__(self) -> None:
         self.output = OutputBuffer(MAX_OUTPUT)
         self.stdout = io.TextIOWrapper(self.output, "utf-8", "replace")
-        self.nowhere = io.TextIOWrapper(OutputBuffer(0), "utf-8", "replace")
+        self.errors = OutputBuffer(MAX_MESSAGE)
+        self.stderr = io.TextIOWrapper(self.errors, "utf-8", "replace", write_through=True)
         self.set_input(NoInput())
 
     def set_input(self, typed: InputBuffer) -> None:
@@ -76,8 +77,9 @@ class Console:
 
     def begin(self, stdin: str, terminal: bool) -> None:
         """Reset the streams for a step. With `terminal`, prompts and warnings are output too."""
-        self.output.seek(0)
-        self.output.truncate()
+        for buffer in (self.output, self.errors):
+            buffer.truncate(buffer.seek(0))
+        self.terminal = terminal
         if stdin or not self.is_as_new():  # a new keyboard takes longer than a short call
             self.set_input(InputBuffer(stdin.encode(errors="replace")) if stdin else NoInput())
         self.refusals = 0
@@ -88,17 +90,17 @@ class Console:
             self.stdout = io.TextIOWrapper(self.output, "utf-8", "replace")
         sys.stdout = sys.__stdout__ = self.stdout  # type: ignore[misc]
         vars(builtins)["input"] = self.ask
-        sys.stderr = self.stdout if terminal else self.nowhere
+        sys.stderr = self.stdout if terminal else self.stderr
 
     def is_as_new(self) -> bool:
         is_detached = self.stdin_stream.buffer is None
         is_unread = isinstance(self.typed, NoInput) and not self.typed.asked
         return is_unread and not (is_detached or self.typed.closed)
 
-    def lacked_input(self, error: BaseException) -> bool:
-        """Whether the error is that of `int(sys.stdin.readline())` with nothing to read."""
-        asked = isinstance(self.typed, NoInput) and self.typed.asked
-        return asked and isinstance(error, (ValueError, IndexError, StopIteration))
+    @property
+    def lacked_input(self) -> bool:
+        """Whether the program has looked for input, and was given none at all."""
+        return isinstance(self.typed, NoInput) and self.typed.asked
 
     def printed(self) -> bytes:
         for stream in (self.stdout, sys.stdout):
@@ -108,9 +110,10 @@ class Console:
 
     def ask(self, prompt: object = "") -> str:
         """Stands in for `input`, so that a prompt is no part of a program's output."""
-        if sys.stderr is self.nowhere:
+        if self.terminal:
+            self.stdout.write(str(prompt))
+        else:
             self.remove_printed_prompt()
-        sys.stderr.write(str(prompt))
         line = sys.stdin.readline()
         if not line:
             self.refusals += 1
@@ -119,7 +122,8 @@ class Console:
             raise EOFError("EOF when reading a line")
         if prompt != "" and len(self.prompts) < MAX_PROMPTS:
             self.prompts.append((len(self.reads) - 1, str(prompt)[:MAX_PROMPT]))
-        sys.stderr.write(line)
+        if self.terminal:
+            self.stdout.write(line)
         return line.removesuffix("\n")
 
     def print_exit_message(self, end: SystemExit) -> bool:
@@ -128,6 +132,17 @@ class Console:
             self.printed()
             self.output.write(f"{end.code}\n".encode(errors="replace"))
         return has_message
+
+    @contextmanager
+    def past_an_exit(self, error: BaseException) -> Iterator[None]:
+        """If the error is an exit, its message is the last of the output."""
+        if isinstance(error, SystemExit):
+            self.print_exit_message(error)
+        size = len(self.printed())
+        yield
+        if isinstance(error, SystemExit):
+            self.printed()
+            self.output.truncate(self.output.seek(size))
 
     def note_read(self) -> None:
         """Where in the output the program reads, if it has printed anything since it last did."""

@@ -15,7 +15,7 @@ MAX_FILE = 10_000_000
 STANDARD = {0: "__stdin__", 1: "__stdout__", 2: "stderr"}
 STANDARD_PATHS = ("/dev/stdin", "/dev/stdout", "/dev/stderr")
 
-_open, _stat, _read, _write = io.open, os.stat, os.read, os.write
+_open, _stat, _read, _write, _remove = io.open, os.stat, os.read, os.write, os.remove
 contents: dict[str, bytes] = {}
 writable: set[str] = set()
 written: set[str] = set()  # in this step
@@ -33,13 +33,24 @@ class File(io.BytesIO):
         self.seek(0, io.SEEK_END if "a" in mode else io.SEEK_SET)
 
     def write(self, data: Any) -> int:
+        self.change(self.tell() + len(data))
+        return super().write(data)
+
+    def writelines(self, lines: Any) -> None:
+        for line in lines:
+            self.write(line)
+
+    def truncate(self, size: int | None = None) -> int:
+        self.change(0)
+        return super().truncate(size)
+
+    def change(self, size: int) -> None:
         if self.name not in writable:
             raise io.UnsupportedOperation("not writable")
-        if self.tell() + len(data) > MAX_FILE:
+        if size > MAX_FILE:
             raise OSError(errno.EFBIG, "File too large", self.name)
         self.changed = True
         written.add(self.name)
-        return super().write(data)
 
     def flush(self) -> None:
         if self.changed:
@@ -111,10 +122,18 @@ def stat_readable(path: Any, **options: Any) -> os.stat_result:
     return found
 
 
+def remove(path: Any, **options: Any) -> None:
+    if name_of(path) not in writable:
+        _remove(path, **options)
+    elif contents.pop(name_of(path), None) is None:
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
 def install() -> None:
     """Must come before numpy is imported, which keeps the `open` that it finds."""
     builtins.open = io.open = open_file
     vars(os).update(stat=stat_file, fstat=stat_file, read=read, write=write)
+    vars(os).update(remove=remove, unlink=remove)
 
 
 def reset(files: dict[str, bytes], writes: tuple[str, ...]) -> None:

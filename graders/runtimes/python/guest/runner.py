@@ -9,13 +9,12 @@ import random
 import sys
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from traceback import walk_stack, walk_tb
 from types import FrameType, ModuleType
 from typing import Any, BinaryIO
 
-from graders.runtimes.python.guest import coroutines, files, guard, tracer
+from graders.runtimes.python.guest import coroutines, files, guard, missing_input, tracer
 from graders.runtimes.python.guest.console import Console
 from graders.runtimes.python.guest.encode import TooLargeError, encode_within
 from graders.runtimes.python.guest.scope import scope_of
@@ -27,11 +26,17 @@ Json = dict[str, Any]
 def prepare() -> None:
     """Make this interpreter look like a learner's own, except that nothing is left to chance."""
     files.install()
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    vars(builtins).update(exit=sys.exit, quit=sys.exit, help=show_help)
     vars(builtins)[guard.GUARD] = guard.own_method
     vars(random)["_urandom"] = random.randbytes  # numpy seeds itself from this
     warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
     sys.argv = ["main.py"]
+
+
+def show_help(thing: object) -> None:
+    import pydoc
+
+    sys.stdout.write(pydoc.plain(pydoc.render_doc(thing, "Help on %s:")))
 
 
 class Runner:
@@ -72,11 +77,13 @@ class Runner:
             reply["error"] = failure(wire.TOO_LARGE)
         except BaseException as error:
             reply["error"] = self.describe(error)
+            if isinstance(error, SystemExit) and error.code:
+                reply["stderr"] = self.console.errors.getvalue().decode(errors="replace")
         if self.console.reads:
             reply |= {"reads": self.console.reads, "prompts": self.console.prompts}
         if self.task["writes"]:
             reply["files"] = files.report()
-            files.restore(step["forgets"], self.task["files"])
+            files.restore(step["files_to_restore"], self.task["files"])
         output = self.console.printed()[: step["output_room"]]
         message = wire.pack(reply, output)
         if len(message) - len(output) > step["value_room"]:
@@ -97,15 +104,28 @@ class Runner:
         self.extend(step)
 
     def extend(self, step: Json) -> None:
-        program: str | ast.Module = step["source"]
-        if self.task["forbid"]:
-            program = self.parse(step["source"])
+        source = step["source"]
         try:
-            self.execute(program)
-        except EOFError as error:
-            if step["for_calls"] and not step["stdin"]:
-                self.go_on(step["source"], error)
-            raise
+            self.execute(self.parse(source) if self.task["forbid"] else source)
+        except (Exception, SystemExit) as error:
+            if self.console.lacked_input:
+                self.after_missing_input(step, error)
+            if not isinstance(error, SystemExit):
+                raise
+            if not self.console.print_exit_message(error) and error.code:
+                raise
+
+    def after_missing_input(self, step: Json, error: BaseException) -> None:
+        """Raise EOFError instead, if the error may come from that."""
+        if step["for_calls"]:
+            program = self.parse(step["source"])
+            if missing_input.is_slip(error, program):
+                return
+            with self.console.past_an_exit(error):
+                missing_input.run_the_rest(program, self.filename, error, self.execute)
+        elif not isinstance(error, missing_input.EMPTY_READ):
+            return
+        raise EOFError("there is no input").with_traceback(error.__traceback__) from None
 
     def parse(self, source: str) -> ast.Module:
         tree: ast.Module = guard.GuardMethods(self.task["forbid"]).visit(
@@ -116,24 +136,7 @@ class Runner:
     def execute(self, program: str | ast.Module) -> None:
         # Under `forbid`, annotations are not evaluated: `-> int` is no use of `int`.
         flags = __future__.annotations.compiler_flag if self.task["forbid"] else 0
-        try:
-            exec(compile(program, self.filename, "exec", flags), self.namespace)
-        except SystemExit as end:
-            if not self.console.print_exit_message(end) and end.code:
-                raise
-        except Exception as error:
-            if self.console.lacked_input(error):
-                raise EOFError("there is no input").with_traceback(error.__traceback__) from None
-            raise
-
-    def go_on(self, source: str, error: EOFError) -> None:
-        """Run what follows the statement that lacked input, skipping whatever fails for that."""
-        frames = walk_tb(error.__traceback__)
-        line = next(line for frame, line in frames if frame.f_code.co_filename == self.filename)
-        for statement in self.parse(source).body:
-            if statement.lineno > line:
-                with suppress(Exception, SystemExit):
-                    self.execute(ast.Module([statement], []))
+        exec(compile(program, self.filename, "exec", flags), self.namespace)
 
     def call(self, step: Json) -> object:
         is_plain = step["names"] is None

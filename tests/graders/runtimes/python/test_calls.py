@@ -28,6 +28,7 @@ def expected(sandbox, solution, *calls, **given):
         ("(lambda: inc() or count)()", 1),
         ("inc(); globals()['count']", 1),
         ("def twice():\n    inc(); inc()\n    return count\ntwice()", 2),
+        ("def more():\n    global count\n    count += 10\nmore(); inc(); count", 11),
         ("class A:\n    inc()\ncount", 1),
     ],
 )

@@ -61,3 +61,39 @@ def test_a_closing_input_is_fine_in_either_language(sandbox, ending, language):
             assert words[0] in program
             program = program.replace(*words)
     assert code.grade(f"{program}\n{ending}", sandbox).passed
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "try:\n    k = int(input())\nexcept Exception:\n    exit()\nTWO = 2",
+        "try:\n    k = int(input())\nexcept Exception:\n    exit('bad')\nTWO = 2",
+        "try:\n    k = int(input())\nexcept:\n    pass\nprint(k)\nTWO = 2",
+        "k = int(input()); TWO = 2",
+        "xs = []\nxs.append(input())\nmean = sum(xs) / len(xs)\nTWO = 2",
+    ],
+)
+def test_whatever_follows_from_missing_input_is_forgiven(task, above):
+    assert task(DOUBLE, "double(2)")(f"{above}\ndef double(x): return TWO * x").passed
+
+
+@pytest.mark.parametrize("slip", ["prnt(1)", "import maht"])
+def test_a_slip_below_a_request_for_input_is_still_one(task, slip):
+    verdict = task(DOUBLE, "double(2)")(f"k = input()\n{DOUBLE}\n{slip}")
+    assert verdict.score == 0.5 and slip in verdict.checks[0].traceback
+
+
+def test_nothing_is_printed_after_an_exit_for_lack_of_input(task):
+    solution = f"import sys\n{DOUBLE}\nprint(sys.stdin.read() or 'empty')"
+    answer = f"import sys\nif not (t := sys.stdin.read()): exit('empty')\n{DOUBLE}\nprint(t, 1)"
+    assert task(solution, "double(2)", Check(stdin=("",)))(answer).passed
+
+
+def test_an_exits_message_may_be_written_to_stderr_by_hand(task):
+    grade = task("input('n? '); print(1); exit('Invalid')", Check(stdin=("5",)))
+    start = "import sys; input('n? '); print(1); "
+    assert grade(f"{start}print('Invalid', file=sys.stderr); exit(1)").passed
+    assert grade(f"{start}print('Invalid'); print('debug', file=sys.stderr); exit(1)").passed
+    assert not grade(f"{start}print('Other', file=sys.stderr); exit(1)").passed
+    grade = task("def f(): exit('Invalid')", Check(("f()",), compare_message=True))
+    assert grade("def f(): print('Invalid'); exit(1)").passed

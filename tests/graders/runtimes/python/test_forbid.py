@@ -119,3 +119,9 @@ def test_a_statement_or_a_dotted_name_can_be_forbidden(task, forbid, body):
 def test_a_task_can_demand_recursion(task):
     solution = "def f(n):\n    'for a while'  # for\n    return n and n + f(n - 1)"
     assert task(solution, "f(3)", forbid=("for", "while"))(solution).passed
+
+
+def test_the_usual_main_guard_is_no_forbidden_if(task):
+    grade = task("def f(n): return n", "f(1)", forbid=("if",))
+    assert grade("def f(n): return n\nif __name__ == '__main__':\n    print(f(1))").passed
+    assert not grade("def f(n): return n\nif __name__ == '__main__':\n    if f(1): pass").passed
