@@ -10,7 +10,7 @@ PILE = re.compile(f"((?<!{SIGN}){SIGN}{{30,}}+)")
 
 def composed(text: str) -> str:
     """In Unicode's form NFC, but for piles of marks."""
-    if text.isascii():
+    if unicodedata.is_normalized("NFC", text):  # which ends at the first mark out of order
         return text
     parts = PILE.split(text)
     parts[::2] = (unicodedata.normalize("NFC", part) for part in parts[::2])

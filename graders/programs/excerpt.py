@@ -39,4 +39,4 @@ def likely_lines(output: str, start: str, room: int) -> str:
         found.append(line[0])
         if (size := size + len(line[0])) > room:
             break
-    return "".join(found) + end
+    return "".join([*found, "\n…", end])

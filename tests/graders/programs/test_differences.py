@@ -88,3 +88,8 @@ def test_a_flood_after_the_right_lines_is_wrong_unless_it_is_blank(task):
     grade, blank = task("print('a')", RUN), "print('\\n' * 50_000)\n"
     assert grade(f"{blank}print('a')\n{blank}").passed
     assert not grade(f"print('a')\n{blank}print('b')").passed
+
+
+def test_one_huge_line_is_not_taken_for_no_output(task):
+    verdict = task("print('sum 1')", Check(stdin=("a",), loose=True))("print('x' * 100_000)")
+    assert not verdict.passed and "prints nothing" not in verdict.checks[0].describe("en")
