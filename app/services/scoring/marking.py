@@ -1,6 +1,6 @@
 """Marking essays. A mark becomes its attempt's verdict, so it is scored like any other."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import joinedload, load_only
@@ -34,9 +34,9 @@ def _to_mark(oldest_first: Iterable[Attempt], timetable: Timetable) -> list[Atte
     return list(latest.values())
 
 
-def waiting(learner_ids: Learners, timetable: Timetable) -> list[Attempt]:
-    """The essays that need a mark."""
-    if not (tasks := essay_tasks()):
+def waiting(learner_ids: Learners, timetable: Timetable, task_ids: Container[str]) -> list[Attempt]:
+    """The essays on these tasks that need a mark."""
+    if not (tasks := [task for task in essay_tasks() if task.id in task_ids]):
         return []
     brief = load_only(
         Attempt.learner_id, Attempt.task_id, Attempt.arrived_at, Attempt.awaits_marking
@@ -47,7 +47,7 @@ def waiting(learner_ids: Learners, timetable: Timetable) -> list[Attempt]:
 
 def waiting_in(classroom: Classroom) -> set[tuple[int, str]]:
     """The learner id and task id of each essay in the class that needs a mark."""
-    essays = waiting(Learner.ids_in(classroom.id), Timetable(classroom.id))
+    essays = waiting(Learner.ids_in(classroom.id), Timetable(classroom.id), site.course.tasks)
     return {(essay.learner_id, essay.task_id) for essay in essays}
 
 

@@ -1,5 +1,6 @@
 """Answers that have no score yet."""
 
+from collections.abc import Container
 from typing import Literal
 
 from sqlalchemy import select
@@ -19,10 +20,12 @@ UNGRADED = (
 )
 
 
-def of(learner_ids: list[int], timetable: Timetable) -> dict[tuple[int, str], Awaited]:
+def of(
+    learner_ids: list[int], timetable: Timetable, task_ids: Container[str]
+) -> dict[tuple[int, str], Awaited]:
     """By learner id and task id: what the latest answer without a score is waiting for."""
     found: dict[tuple[int, str], Awaited] = {}
-    for essay in marking.waiting(learner_ids, timetable):
+    for essay in marking.waiting(learner_ids, timetable, task_ids):
         if timetable.may_count(essay.task_id, essay.learner_id, essay.arrived_at):
             found[essay.learner_id, essay.task_id] = "marking"
     wanted = set(learner_ids)

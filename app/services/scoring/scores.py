@@ -65,7 +65,7 @@ def _derive(
     for override in _rows(Override, ids, wanted):
         score = scores[override.learner_id].setdefault(override.task_id, Score())
         score.value, score.override = override.value, override
-    for (learner_id, task_id), awaited in pending.of(ids, timetable).items():
+    for (learner_id, task_id), awaited in pending.of(ids, timetable, wanted).items():
         score = scores[learner_id].get(task_id, Score())
         if not score.override and (score.value < 1 or task_id in timetable.in_tests):
             scores[learner_id].pending[task_id], score.pending = awaited, True
