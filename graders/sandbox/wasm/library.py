@@ -12,8 +12,13 @@ from pathlib import Path
 from graders.sandbox.wasm.image import Image
 
 PROJECT = Path(__file__).parents[3]
-RUNNER = ["**/__init__.py", "runtimes/python/guest/[!_]*.py"] + [
-    f"sandbox/{name}.py" for name in ("wire", "steps", "wasm/protocol", "wasm/inside")
+RUNNER = [
+    "__init__.py",
+    "runtimes/__init__.py",
+    "runtimes/python/__init__.py",
+    "runtimes/python/guest/*.py",
+    *(f"sandbox/{name}.py" for name in ("__init__", "wire", "steps")),
+    *(f"sandbox/wasm/{name}.py" for name in ("__init__", "protocol", "inside")),
 ]
 FONTS = "matplotlib/mpl-data.zip"
 
