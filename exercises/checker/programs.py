@@ -34,10 +34,11 @@ def check_program(task: Task, code: Code, sandbox: Sandbox) -> Iterator[CourseEr
     if isinstance(bug := task.question, FindBug) and code.grade(bug.listing, sandbox).passed:
         cause = "the bug changes nothing that is checked: the listing gets full marks as it is"
         yield CourseError(task.folder / "listing.py", bug.line, cause)
+    probes = Probes(code, sandbox)
     for file, wrong in zip(mistake_files(task), code.mistakes, strict=True):
         verdict = code.grade(wrong.source, sandbox)
         if cause := misjudged(wrong.mistake, verdict):
-            advice = Probes(code, sandbox).advice(wrong.source) if verdict.passed else ""
+            advice = probes.advice(wrong.source) if verdict.passed else ""
             yield CourseError(file, 1, f"{cause}\n{advice}".strip())
     if _shows_every_input(task, code, sandbox):
         cause = (

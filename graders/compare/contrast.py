@@ -45,8 +45,9 @@ def contrast_values(
     ours: Value, theirs: Value, agree: Callable[[Value, Value], bool]
 ) -> tuple[str, str]:
     """If the two are cut or rounded to the same text, the first part that differs is shown."""
-    if show(ours) != show(theirs):
-        return contrast_texts(show(ours), show(theirs))
+    shown = show(ours), show(theirs)
+    if shown[0] != shown[1]:
+        return contrast_texts(*shown)
     if not (isinstance(ours, Box) and isinstance(theirs, Box)):
         return contrast_texts(repr(ours), repr(theirs))
     items = (
@@ -57,4 +58,4 @@ def contrast_values(
         if not agree(one, other):
             texts = contrast_values(one, other, agree)
             return f"[{index}] {texts[0]}", f"[{index}] {texts[1]}"
-    return f"{ours.kind}: {show(ours)}", f"{theirs.kind}: {show(theirs)}"
+    return f"{ours.kind}: {shown[0]}", f"{theirs.kind}: {shown[1]}"

@@ -5,6 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from graders.messages import say
 from graders.once import once
@@ -38,6 +39,10 @@ class Code(Question):
 
     runs_code = runnable = traceable_unsolved = True
 
+    @cached_property
+    def names(self) -> Names:
+        return Names.of(self.solution, self.surroundings.setup)
+
     def key(self, sandbox: Sandbox, variant: int = 0) -> str:
         return self.solution
 
@@ -54,7 +59,7 @@ class Code(Question):
         )
 
     def answer_program(self, answer: str) -> Program:
-        return Program(answer, self.surroundings, Names.of(self.solution, self.surroundings.setup))
+        return Program(answer, self.surroundings, self.names)
 
     def wrong_answers(self, sandbox: Sandbox, variant: int = 0) -> list[str]:
         return [*(wrong.source for wrong in self.mistakes), self.solution.replace("return ", "", 1)]

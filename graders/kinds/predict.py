@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from graders.compare.printed import Leeway, Template, lines_of, template
 from graders.compare.typed import straighten
@@ -64,13 +65,17 @@ class Predict(Question):
         return [*(self.run(sandbox, listing).output for listing in misread), "None"]
 
     def as_typed(self, output: str) -> Template:
-        case = not ABOUT_CASE.search(self.listing)
-        quotes = (("'", '"'),)
-        sets = not writes_braces(self.listing)
-        leeway = Leeway(
-            spacing=True, case=case, synonyms=quotes, whole_for_decimal=False, sets=sets
+        return template(straighten("\n".join(lines_of(output))), self.leeway)
+
+    @cached_property
+    def leeway(self) -> Leeway:
+        return Leeway(
+            spacing=True,
+            case=not ABOUT_CASE.search(self.listing),
+            synonyms=(("'", '"'),),
+            whole_for_decimal=False,
+            sets=not writes_braces(self.listing),
         )
-        return template(straighten("\n".join(lines_of(output))), leeway)
 
     def vary(self, listing: str, sandbox: Sandbox, variant: int) -> str:
         if not (variant and self.variants):

@@ -47,7 +47,8 @@ class ShortAnswer(Question):
         typed = self.plain(answer).strip()
         if not typed:
             return Verdict.unreadable(say("empty"))
-        phrase = next((phrase for phrase in self.phrases if self.fits(phrase, answer)), None)
+        quoted = self.plain(with_quoted_spaces(straighten(answer))).strip()
+        phrase = next((each for each in self.phrases if self.fits(each, typed, quoted)), None)
         score, explanation = (phrase.score, phrase.explanation) if phrase else (0.0, {})
         check = CheckResult(say("answer"), score == 1, explanation)
         return Verdict(score, (check,), behaviour="" if check.passed else typed[:100])
@@ -58,12 +59,11 @@ class ShortAnswer(Question):
         text = " " * text[:1].isspace() + tokens + " " * bool(tokens and text[-1].isspace())
         return text if self.match_case else text.lower()
 
-    def fits(self, phrase: Phrase, answer: str) -> bool:
+    def fits(self, phrase: Phrase, typed: str, quoted: str) -> bool:
         """Match by searching from left to right, as a regular expression could take very long."""
         wanted = "\0".join(phrase.pieces).translate(STRAIGHT)
         if QUOTED.search(wanted):
-            wanted, answer = map(with_quoted_spaces, (wanted, straighten(answer)))
-        typed = self.plain(answer).strip()
+            wanted, typed = with_quoted_spaces(wanted), quoted
         first, *rest = map(self.plain, wanted.split("\0"))
         if not rest:
             return typed == first.strip()

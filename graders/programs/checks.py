@@ -92,16 +92,15 @@ class Check:
         return [error.type] if error.type in self.raised else [error.type, *error.base.split()]
 
     def wrong_output(self, expected: Outcome, actual: Outcome) -> Difference | None:
-        compare = self.difference
         wanted = self.printed | words(expected.output) if actual.parts else self.printed
-        found = compare(expected.output, without_prompts(actual, wanted))
+        found = self.difference(expected.output, without_prompts(actual, wanted))
         if found and actual.stderr:  # then it has done by hand what sys.exit("Invalid") does
             parts = (*actual.parts[:-1], *(last + actual.stderr for last in actual.parts[-1:]))
             joined = replace(actual, output=actual.output + actual.stderr, parts=parts, stderr="")
             return self.wrong_output(expected, joined) and found
         if found and actual.prompts:
             said = without_prompts(as_if_printed(actual, wanted), wanted)
-            return compare(expected.output, said) and found
+            return self.difference(expected.output, said) and found
         return found
 
     @cached_property

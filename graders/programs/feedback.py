@@ -11,7 +11,7 @@ from graders.programs.checks import Check, is_judged_by_output
 from graders.programs.excerpt import SPARE
 from graders.programs.trial import RoundResult
 from graders.runtimes.python.calls import words
-from graders.runtimes.python.errors import blamed_line, explain
+from graders.runtimes.python.errors import UNDEFINED_NAME, blamed_line, explain
 from graders.sandbox.replies import Box, Error, Outcome
 from graders.sandbox.values import shorten, show
 from graders.text import Text
@@ -69,7 +69,7 @@ def on_hidden(result: RoundResult, source: str) -> Text:
     """A name is taken from the calls, never from the program's error, which could hold one."""
     first = result.failures[0]
     error, names = result.outcomes[first].error, result.round.steps[first].names or ()
-    if error and error.type == "NameError" and (missing := set(names) - words(source)):
+    if error and error.type == UNDEFINED_NAME and (missing := set(names) - words(source)):
         return say("hidden-undefined", name=min(missing))
     return say("hidden")
 

@@ -29,7 +29,8 @@ class Statistics:
 
 
 def of_task(classroom: Classroom, task: Task) -> Statistics:
-    learners, earned = classes.learners(classroom), scores.of_class(classroom, [task.id])
+    learners, timetable = classes.learners(classroom), Timetable(classroom.id)
+    earned = scores.of_class(classroom, [task.id], timetable)
     polls, groups = [*map(Poll, task.question.option_lists())], Groups()
     answer = Attempt.answer if polls else literal("")
     query = (
@@ -42,7 +43,7 @@ def of_task(classroom: Classroom, task: Task) -> Statistics:
     judged = {learner_id: list(own) for learner_id, own in groupby(rows, lambda row: row[0])}
     # Mistakes are not grouped for a choice, whose poll shows them, or for an essay.
     grouped = not task.question.marked_by_hand and all(p.options.line is not None for p in polls)
-    in_test = task.id in Timetable(classroom.id).in_tests
+    in_test = task.id in timetable.in_tests
     for learner in learners:
         own, count = judged.get(learner.id, []), earned[learner.id].get(task.id, Score()).tries
         # Keep only the tries: other attempts came before the test, or after the task was solved.

@@ -37,10 +37,16 @@ def of_learner(learner: Learner, timetable: Timetable | None = None) -> Sheet:
     return _derive([learner.id], timetable, site.course.tasks)[learner.id]
 
 
-def of_class(classroom: Classroom, task_ids: Collection[str] | None = None) -> Scores:
+def of_class(
+    classroom: Classroom,
+    task_ids: Collection[str] | None = None,
+    timetable: Timetable | None = None,
+) -> Scores:
     """The class's scores for these tasks, or for all, in a fixed number of queries."""
     wanted = site.course.tasks if task_ids is None else set(task_ids)
-    return _derive(list(db.scalars(Learner.ids_in(classroom.id))), Timetable(classroom.id), wanted)
+    return _derive(
+        list(db.scalars(Learner.ids_in(classroom.id))), timetable or Timetable(classroom.id), wanted
+    )
 
 
 def before_and_after(regrade: Regrade) -> dict[int, tuple[Score, Score]]:

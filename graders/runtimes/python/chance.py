@@ -49,9 +49,13 @@ def with_sets_reversed(source: str) -> list[str]:
         match node:
             case ast.For() | ast.comprehension():
                 node.iter = backwards(node.iter)
-            case ast.Starred(ctx=ast.Load()) | ast.YieldFrom() | ast.Assign([ast.Tuple()]):
-                node.value = backwards(node.value)
-            case ast.FormattedValue() | ast.AugAssign(op=ast.Add()):
+            case (
+                ast.Starred(ctx=ast.Load())
+                | ast.YieldFrom()
+                | ast.Assign([ast.Tuple()])
+                | ast.FormattedValue()
+                | ast.AugAssign(op=ast.Add())
+            ):
                 node.value = backwards(node.value)
             case ast.BinOp(op=ast.Mod()):
                 node.right = backwards(node.right)

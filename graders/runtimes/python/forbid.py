@@ -45,7 +45,8 @@ KEYWORD_OF = {kind: keyword for keyword, kinds in STATEMENTS.items() for kind in
 
 def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResult | None:
     tree = parse(source)
-    found = [*statements(tree, set(forbid)), *mentions(tree, set(forbid))]
+    nodes = list(ast.walk(tree))
+    found = [*statements(nodes, set(forbid)), *mentions(nodes, set(forbid))]
     excused = harmless(tree, source, setup) if found else set()
     for node, wording, name in found:
         if node not in excused:
@@ -54,8 +55,8 @@ def forbidden_use(source: str, forbid: tuple[str, ...], setup: str) -> CheckResu
     return None
 
 
-def statements(tree: ast.Module, forbidden: set[str]) -> Iterator[tuple[Any, str, str]]:
-    for node in ast.walk(tree):
+def statements(nodes: list[ast.AST], forbidden: set[str]) -> Iterator[tuple[Any, str, str]]:
+    for node in nodes:
         match node:
             case ast.If(ast.Compare(ast.Name("__name__"), _, [ast.Constant("__main__")])):
                 continue
@@ -66,16 +67,16 @@ def statements(tree: ast.Module, forbidden: set[str]) -> Iterator[tuple[Any, str
 
 
 def mentions(
-    tree: ast.Module, forbidden: set[str]
+    nodes: list[ast.AST], forbidden: set[str]
 ) -> Iterator[tuple[ast.expr | ast.stmt, str, str]]:
     """Each place that spells a forbidden name or a detour, with the wording for it and the name."""
-    imports = imported_names(tree)
+    imports = imported_names(nodes)
     starred = [
         f"{node.module}."
-        for node in ast.walk(tree)
+        for node in nodes
         if isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
     ]
-    for node in ast.walk(tree):
+    for node in nodes:
         match node:
             case ast.Call(ast.Name("getattr") as callee, [_, ast.Constant(str(name)), *_]):
                 callee.id = ""  # harmless with the name spelt out
@@ -137,11 +138,11 @@ def parts(module: str) -> set[str]:
     return {*names, *(".".join(names[:end]) for end in range(2, len(names) + 1))}
 
 
-def imported_names(tree: ast.Module) -> dict[str, str]:
+def imported_names(nodes: list[ast.AST]) -> dict[str, str]:
     """The full name of what each imported name stands for."""
     return {
         alias.asname or alias.name: f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".")
-        for node in ast.walk(tree)
+        for node in nodes
         if isinstance(node, ast.Import | ast.ImportFrom)
         for alias in node.names
     }
